@@ -79,12 +79,12 @@ class Suite:
         from behave_vdd.browser.worker import dismiss_browser
 
         dismiss_browser()
-        from behave_vdd.report.closing import close_run
-
         run = self.shared
         run.app.stop()
         if not run.results or run.settings.run_id:
             return
+        from behave_vdd.report.closing import close_run
+
         try:
             if self._allure:
                 self._allure.close(run.results)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from behave_vdd.contract.lock import Lock, read_lock
 from behave_vdd.contract.model import Script
@@ -15,8 +16,10 @@ from behave_vdd.evidence.recorder import unwritable
 from behave_vdd.settings import Settings
 from behave_vdd.staging.app import App
 from behave_vdd.staging.guidance import Guidance, read_guidance
-from behave_vdd.staging.sessions import Sessions
 from behave_vdd.verdict.result import Result
+
+if TYPE_CHECKING:
+    from behave_vdd.staging.sessions import Sessions
 
 
 def new_run_id() -> str:
@@ -28,11 +31,18 @@ class Run:
     settings: Settings
     id: str = ""
     app: App = field(default_factory=App)
-    sessions: Sessions = field(default_factory=Sessions)
     results: list[Result] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.id = self.id or self.settings.run_id or new_run_id()
+
+    @cached_property
+    def sessions(self) -> "Sessions":
+        from behave_vdd.staging.sessions import (
+            Sessions,
+        )  # with it comes Playwright, which the workers' parent never needs
+
+        return Sessions()
 
     @cached_property
     def lock(self) -> Lock | None:
@@ -56,6 +66,7 @@ class Run:
                     raise unwritable(self.settings.output, error) from None
                 attempt += 1
             else:
-                with suppress(OSError):  # evidence stays out of git even where `vdd init` never ran
-                    (folder.parents[1] / ".gitignore").write_text("*\n")
+                # Evidence stays out of git even where `vdd init` never ran.
+                with suppress(OSError), (folder.parents[1] / ".gitignore").open("x") as ignored:
+                    ignored.write("*\n")
                 return folder, attempt
