@@ -54,6 +54,7 @@ class Round:
         self.searchable: list[str] = []  # pages whose search box has not been tried
         self.searched = False
         self.saw_the_place = False
+        self.saw_the_thing = False
 
     @property
     def page(self) -> Page:
@@ -68,7 +69,7 @@ class Round:
             for url in request.urls:
                 self._visit(url)
         elif not any(self._visit(url) and self._examine() for url in request.urls):
-            any(way() for way in (self._follow_leads, self._rummage, self._cast_about))
+            any(way() or self.saw_the_thing for way in (self._follow_leads, self._rummage, self._cast_about))
 
     def _examine(self) -> bool:
         """Whether this page settles the request. If it is the right place, go through its list."""
@@ -81,7 +82,7 @@ class Round:
             return self._is_place() and all(_holds(detail, page.texts) for detail in request.details)
         if self._sighting():
             belongs_elsewhere = not (request.anywhere or self._is_place()) and self._next_lead(SCENT)
-            return not belongs_elsewhere and self._open()
+            return not belongs_elsewhere and self._open() and (self._shows_all() or not self._next_lead(STRONG_SCENT))
         if not self._is_place() or _FORM.search(scent.address_words(page.url)):
             return False
         self.saw_the_place = True
@@ -93,7 +94,7 @@ class Round:
         for _ in range(MOST_LINKS):
             if self.request.brief and self.saw_the_place:
                 break
-            choosy = self.saw_the_place or (self.request.brief and bool(self.searchable))
+            choosy = self.saw_the_place or self.saw_the_thing or (self.request.brief and bool(self.searchable))
             if not (lead := self._next_lead(STRONG_SCENT if choosy else least)):
                 break
             if self._follow(lead.control, lead.url) and self._examine():
@@ -145,13 +146,11 @@ class Round:
         return min(named, key=lambda text: tokens(text.text) != tokens(self.name), default=None)
 
     def _open(self) -> bool:
-        """Go into the thing itself, if its row does not show all that is asked. Either way, the round is over."""
-        page, text = self.page, self._sighting()
-        record = page.enclosing(text, *RECORD_KINDS) if text else None
-        held = [Text(text=c.value) for c in (page.controls_in(record) if record else page.controls) if c.value]
-        beside = [*(page.texts_in(record) if record else page.texts), *held]
-        if not text or all(_holds(detail, beside) for detail in self.request.details):
+        """Go into the thing itself, if its row does not show all that is asked. Always true: it has been found."""
+        page, text, self.saw_the_thing = self.page, self._sighting(), True
+        if not text or self._shows_all():
             return True
+        record = page.enclosing(text, *RECORD_KINDS)
         ways = [c for c in page.controls if c.visibility == "visible" and c.href != page.url and _is_harmless(c)]
         named = [c for c in ways if _holds(self.name, [Text(text=c.name)]) and _only_shows(c, self.name)]
         inside = [c for c in ways if record and record in page.around(c) and c.role == "link" and scent.only_looks(c)]
@@ -159,6 +158,14 @@ class Round:
         for control in sorted(named, key=lambda c: (c.region != text.region, len(c.name)))[:1] or inside[:1]:
             self._follow(control, page.url)
         return True
+
+    def _shows_all(self) -> bool:
+        """Another thing's row may name this one, and say nothing of what is asked."""
+        page, text = self.page, self._sighting()
+        record = page.enclosing(text, *RECORD_KINDS) if text else None
+        held = [Text(text=c.value) for c in (page.controls_in(record) if record else page.controls) if c.value]
+        beside = [*(page.texts_in(record) if record else page.texts), *held]
+        return all(_holds(detail, beside) for detail in self.request.details)
 
     def _finds_by_search(self) -> bool:
         return self._search(" ".join(self.name.split()[:LONGEST_QUERY])) and self._sighting() is not None

@@ -2,7 +2,7 @@
 
 import calendar
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -49,6 +49,9 @@ class Written:
     start: int  # in the normal form of the text
     end: int
 
+    def read(self, day_first: bool | None) -> tuple[Day, ...]:
+        return self.readings if day_first is None else self.readings[:1] if day_first else self.readings[-1:]
+
 
 def dates(text: str, today: date | None = None) -> Iterator[Written]:
     """Every date in the text. With `today`, also "tomorrow", "in 3 days" and "next Friday"."""
@@ -74,6 +77,13 @@ def day_of(text: str, today: date | None = None) -> Day | None:
     whole = (0, len(normal(text)))
     found = next((written for written in dates(text, today) if (written.start, written.end) == whole), None)
     return found.readings[0] if found and len(found.readings) == 1 else None
+
+
+def day_comes_first(texts: Iterable[str]) -> bool | None:
+    """Told by a date such as 25/03/2030. None if there is no such date, or if they disagree."""
+    pairs = [(int(found[1]), int(found[3])) for text in texts for found in _NUMERIC.finditer(text) if found[2] != "."]
+    ways = {first > 12 for first, second in pairs if min(first, second) <= 12 < max(first, second) <= 31}
+    return ways.pop() if len(ways) == 1 else None
 
 
 def _real(*days: Day) -> tuple[Day, ...]:

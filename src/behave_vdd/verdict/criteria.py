@@ -18,6 +18,7 @@ from behave_vdd.verdict.checks.findings import met, undecided, unmet
 from behave_vdd.verdict.checks.inquiry import Inquiry
 from behave_vdd.verdict.checks.looks import Quest
 from behave_vdd.verdict.checks.shown import judge_shown
+from behave_vdd.verdict.checks.sought import informed
 from behave_vdd.verdict.checks.story import Story
 from behave_vdd.verdict.checks.views import is_search
 from behave_vdd.verdict.checks.whereabouts import is_whole_list
@@ -27,7 +28,7 @@ from behave_vdd.verdict.finding import Finding
 def decide(expectation: Expectation, step: int, contract: Contract, pack: Pack) -> Finding | LookRequest:
     story = Story(contract, pack, step, expectation)
     findings = []
-    for check in expectation.checks:
+    for check in (informed(check, story) for check in expectation.checks):
         as_seen = _as_seen_by(check, story)
         finding = JUDGES[check.kind](check, as_seen)
         if finding.outcome != "met" and (request := _look_for(check, finding, as_seen)):
@@ -55,7 +56,7 @@ def decide(expectation: Expectation, step: int, contract: Contract, pack: Pack) 
 def holds_by_itself(expectation: Expectation, step: int, contract: Contract, pack: Pack) -> bool:
     """Its own checks are met, whatever doubt there is about the goal's write."""
     story = Story(contract, pack, step, expectation)
-    findings = [JUDGES[check.kind](check, _as_seen_by(check, story)) for check in expectation.checks]
+    findings = [JUDGES[check.kind](informed(check, story), _as_seen_by(check, story)) for check in expectation.checks]
     return bool(findings) and not expectation.unread and all(finding.outcome == "met" for finding in findings)
 
 

@@ -17,7 +17,7 @@ _BESIDE = "next to|beside|alongside|against|for|about"
 _WHERE = "in|on|among|amongst|under|within|inside|at"
 _QUALIFIER = re.compile(
     r",?(?:^| )(?:(?:listed|shown|displayed|left|marked|and) )?"
-    rf"({_NAMING}|{_SAYING}|{_HAVING}|without|{_BESIDE}|{_WHERE}|as|by|from|to|dated|due(?: on)?"
+    rf"({_NAMING}|{_SAYING}|{_HAVING}|without|{_BESIDE}|{_WHERE}|as|by|from|to|dated|due(?: on)?(?! date)"
     rf"|(?<={VALUE} )(?<!{NUMBER} )of) (?!least|most|stock|progress|hold|sale)"
 )
 _COUNTED = re.compile(rf"(?:(?P<how>{COMPARED}) )?(?P<number>{NUMBER}|one|a single|no)(?P<of> of| x)? (?P<what>.+)")

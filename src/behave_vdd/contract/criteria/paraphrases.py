@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from behave_vdd.contract.criteria.reading import ACTOR, compiled
-from behave_vdd.contract.criteria.wording import NUMBER, QUOTED, VALUE
+from behave_vdd.contract.criteria.wording import DATE, NUMBER, QUOTED, VALUE
 
 # Each of these is caught under its own name, so that the plain wording can repeat it.
 _CAUGHT = {
@@ -33,6 +33,7 @@ _WORDS = {
     "my": "my|our|his|her|their",
     "the": "the|its|my|our|his|her|their|an?",
     "number": NUMBER,
+    "date": DATE,
     "error": r"(?:(?:an?|any) )?(?:errors?|problems?|complaints?|hitch|trouble)(?: messages?)?",
     "searching": r"(?:searching|a search|looking|the search|(?:when|if) \w+ search(?:es)?) for",
     "finds": "finds?|gets?|sees?|returns?|brings? up|shows?|lists?|gives?|yields?|is shown",

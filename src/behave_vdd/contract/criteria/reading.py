@@ -66,6 +66,13 @@ class Reading(Wording):
         before = self.earlier[-1].expectation if self.earlier else None
         return next(reversed(self.checks or (before.checks if before else [])), None)
 
+    @property
+    def speaks_of_another(self) -> bool:
+        """The customer is "I", so "his" and "her" are about whoever was last named."""
+        goals = [clause.sentence.text for clause in self.earlier if clause.role == "goal"]
+        named = any(topic.name for topic in self.topics[:1]) and not isinstance(self.last_check, Mailed | Saved)
+        return named and bool(goals) and all(goal.startswith("I ") for goal in goals)
+
     def it(self) -> Topic:
         if isinstance(self.last_check, Mailed | Saved):
             raise Unreadable
@@ -87,6 +94,15 @@ class Reading(Wording):
                 topic = _topic(intent)
                 return topic if topic and topic.name else None
         return None
+
+    def with_parents_named(self, phrase: str) -> str:
+        """After a payment against invoice "A-1", `the invoice` is `the invoice "A-1"`."""
+        for intent in self.intents:
+            if intent.place and intent.place_kind and intent.verb not in _NAMELESS_VERBS:
+                kind = f"the {intent.place_kind}"
+                if phrase == kind or phrase.startswith(f"{kind}'s "):
+                    return f"{kind} {self.hold(intent.place)}{phrase.removeprefix(kind)}"
+        return phrase
 
     def me(self) -> str:
         """The name under which the customer signed in or up."""

@@ -228,8 +228,9 @@ def equals(found: re.Match[str], reading: Reading) -> Sequence[Check]:
         raise Unreadable
     wanted = re.sub(r"^(?:marked|flagged|shown)(?: as)? ", "", wanted)
     wanted, *where = re.split(r",? (?=(?:in|on) (?:the|my) |with (?:the|an?|\w+ \S+$))", wanted, maxsplit=1)
+    wanted = re.sub(r"^(?:the|my) default(?: \w+)?$", "default", wanted)
     a_state = is_state(re.sub("^an? ", "", wanted))
-    frame, label = _holder(found["what"], reading, attribute=not a_state or None)
+    frame, label = _holder(reading.with_parents_named(found["what"]), reading, attribute=not a_state or None)
     if frame.subject and frame.thing and not label and reading.restored(wanted) == frame.subject.text:
         frame, label = Shown(), frame.thing  # in `my plan is "Team"`, the plan is what is in question
     frame = describe(frame, "".join(where), reading)
@@ -269,8 +270,10 @@ def _holder(phrase: str, reading: Reading, attribute: bool | None = None) -> tup
 
     `attribute` says whether plain words are an attribute. With None, only the well-known ones are.
     """
+    if re.match("(?i)(?:his|her|their) ", phrase) and reading.speaks_of_another:
+        phrase = f"its {phrase.partition(' ')[2]}"
     owned = (
-        re.fullmatch(r"(?P<owner>its|their)(?<!their) (?P<label>.+)", phrase, re.IGNORECASE)
+        re.fullmatch(r"(?P<owner>its) (?P<label>.+)", phrase, re.IGNORECASE)
         or re.fullmatch(r"(?P<owner>.+?)(?<!site)(?<!app)'s? (?P<label>.+)", phrase)
         or re.fullmatch(r"(?P<label>.+?) (?:of|for|on|in) (?P<owner>.+)", phrase)
     )
@@ -290,7 +293,8 @@ def _holder(phrase: str, reading: Reading, attribute: bool | None = None) -> tup
         return describe(Shown(listed=True), f"in {phrase}", reading), ""
     head, *rest = re.split(r" (?=(?:about|called|named|titled|for|in|on|with) )", phrase, maxsplit=1)
     named = noun(head, reading)
-    if attribute and re.fullmatch(VALUE, bare(head)) is None and named.name and ATTRIBUTES.search(named.thing):
+    # `the "Work" address` is an attribute, but `the address "Work"` is a thing.
+    if attribute and not re.search(rf"{VALUE}$", head) and named.name and ATTRIBUTES.search(named.thing):
         return Shown(), f"{named.name.text} {named.thing}" if named.name.text in reading.restored(head) else named.thing
     frame = Shown(subject=named.name, thing=singular(named.thing), values=list(named.traits))
     frame = describe(frame, "".join(rest), reading)

@@ -11,9 +11,9 @@ from behave_vdd.evidence.events import Downloaded, Mail, StepEnded
 from behave_vdd.language.lexicon import begins_with, says, says_only, states
 from behave_vdd.language.words import tokens
 from behave_vdd.verdict.checks.findings import LEFT_OVER, left_over, seen, where
-from behave_vdd.verdict.checks.matching import contains, equals, found, is_number, near_miss
+from behave_vdd.verdict.checks.matching import contains, equals, found, holders, is_number, near_miss
 from behave_vdd.verdict.checks.rows import choices_shown, wrong_rows
-from behave_vdd.verdict.checks.sightings import holders, sightings
+from behave_vdd.verdict.checks.sightings import sightings
 from behave_vdd.verdict.checks.story import WRITING_VERBS, Commit, Entry, Story
 from behave_vdd.verdict.checks.undone import undone
 from behave_vdd.verdict.checks.views import View

@@ -55,14 +55,28 @@ class Inquiry:
     def looks_elsewhere(self) -> bool:
         """The customer's page, as it stands, is not all that can show it."""
         check, story = self.check, self.story
+        if self._is_about_results:
+            return False
         if self.must_last or check.listed or bool(check.subject and check.values):
             return True
         return bool(story.expectation.within_seconds and story.recent)
 
     @cached_property
+    def _is_about_results(self) -> bool:
+        """After a search or a filter, "listed" means in what that left. The whole list would hide its mistakes."""
+        check, story, current = self.check, self.story, self.story.current
+        if not (current and story.narrowed) or self.must_last or check.query or check.named_place:
+            return False
+        if check.place and not (current.is_place(check.place) or self._is_the_goals_own(check.place)):
+            return False
+        # A result's own page may still supply a value that its row leaves out.
+        return not (check.subject and check.values and sightings(check, current, story.today))
+
+    @cached_property
     def may_be_anywhere(self) -> bool:
         check = self.check
-        moved = any(map(_moves, self.story.intents))
+        stated = any(term.label != "quantity" for term in check.values)  # then the value is what the goal changed
+        moved = any(_moves(intent) and not (stated and intent.verb == "operate") for intent in self.story.intents)
         return not check.place or (not check.named_place and self._is_the_goals_own(check.place) and not moved)
 
     @property
@@ -75,7 +89,8 @@ class Inquiry:
     def earlier_hits(self) -> list[Sighting]:
         """From before the goal changed anything."""
         commit = self.commit or next(iter(self.story.recent[-1:]), None)
-        return self._whole(self.story.before(commit) if commit else [])
+        earlier = self._whole(self.story.before(commit) if commit else [])
+        return [old for old in earlier if not self.check.named_place or self._in_place(old)]
 
     @cached_property
     def was_shown_once(self) -> bool:
@@ -99,8 +114,14 @@ class Inquiry:
             return next((view for view in self.views if view.proves_absence and not has_more(view)), None)
         if story.as_stranger and (shut := next(filter(self._is_shut, self.views), None)):
             return shut
+        if self._is_about_results:
+            whole = (
+                current and current.proves_absence and not (story.may_be_lost or (check.listed and has_more(current)))
+            )
+            return current if whole else None
         if not self.must_last and not check.listed and not (check.subject and check.values):
-            return current if current and current.proves_absence and not story.may_be_lost else None
+            turned_away = current and current.page.status in (401, 403) and check.absent and not current.page.partial
+            return current if current and (current.proves_absence or turned_away) and not story.may_be_lost else None
         if self.is_plain_text and not self.earlier_hits and not self.was_shown_once:
             reloaded = story.fresh or story.looks  # until then, it may yet turn up
             return current if current and current.proves_absence and reloaded else None
@@ -158,7 +179,9 @@ class Inquiry:
         if text in current.messages or says(text.text, "success", "failure") or _SPEAKS_TO_CUSTOMER.search(text.text):
             return self.is_plain_text or text not in current.messages
         reloads = [view for view in story.fresh if view.page.url == current.page.url]
-        was_there = any(earlier.view.address == current.address for earlier in self.earlier_hits)
+        # A page that updates itself goes on showing the old value, whatever the write did to it.
+        is_data = check.still or any(term.label for term in check.terms)
+        was_there = not is_data and any(earlier.view.address == current.address for earlier in self.earlier_hits)
         # The answer to a form cannot be loaded again: its address gives the form.
         return was_there or (not current.frame.fresh and bool(reloads) and not emptied(current, reloads[0], text))
 

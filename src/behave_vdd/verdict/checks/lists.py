@@ -6,12 +6,11 @@ from collections import Counter
 from behave_vdd.contract.expectation import Count, Each, Ordered, Others, Shown
 from behave_vdd.evidence.page import RECORD_KINDS, Region, Text
 from behave_vdd.language.amounts import holds
-from behave_vdd.language.lexicon import mentions
+from behave_vdd.language.lexicon import mentions, same_meaning
 from behave_vdd.verdict.checks.findings import met, seen, settled, undecided, unmet, where
 from behave_vdd.verdict.checks.inquiry import Inquiry
-from behave_vdd.verdict.checks.matching import equals, says_all
+from behave_vdd.verdict.checks.matching import equals, holders, says_all
 from behave_vdd.verdict.checks.shown import presence
-from behave_vdd.verdict.checks.sightings import holders
 from behave_vdd.verdict.checks.story import Story
 from behave_vdd.verdict.checks.views import View, place_words
 from behave_vdd.verdict.checks.whereabouts import has_more, says_empty
@@ -142,9 +141,9 @@ def _count_records(check: Count, story: Story, views: list[View]) -> tuple[int, 
         )
         if not view.proves_absence or (view.query and view is not story.current):
             continue
-        if not (
-            (name and view.has_place(name)) or (anywhere and story.current and view.address == story.current.address)
-        ):
+        if not check.place and (captioned := _captioned(check, view)) and _is_the_customers(view, story):
+            return int(captioned.text), True, view.cite(captioned, quote=f"{captioned.column}: {captioned.text}")
+        if not ((name and view.has_place(name)) or (anywhere and _is_the_customers(view, story))):
             continue
         if stated := _stated(check, view):
             return stated[0], True, view.cite(stated[1])
@@ -163,6 +162,16 @@ def _count_records(check: Count, story: Story, views: list[View]) -> tuple[int, 
             firsts = [view.page.texts_in(row)[0] for row in lists[0][:3]]
             return len(lists[0]), not has_more(view), view.cite(*firsts)
     return undecided(f'Found no single list of "{name}" to count. Name what its rows say instead.')
+
+
+def _is_the_customers(view: View, story: Story) -> bool:
+    return story.current is not None and view.address == story.current.address
+
+
+def _captioned(check: Count, view: View) -> Text | None:
+    """The one figure under the things' own name, on a page that does not list them: "Enrolled students | 4"."""
+    figures = [t for t in view.content if t.text.isdecimal() and same_meaning(t.column, check.thing)]
+    return figures[0] if check.thing and len(figures) == 1 and not view.has_place(check.thing) else None
 
 
 def _stated(check: Count, view: View) -> tuple[int, Text] | None:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from rapidfuzz.distance import DamerauLevenshtein
 
 from behave_vdd.contract.expectation import Term
+from behave_vdd.evidence.page import Text
 from behave_vdd.language.amounts import Amount, amount, amounts, holds
 from behave_vdd.language.conditions import opposite_states, same_states
 from behave_vdd.language.dates import dates, day_of
@@ -33,6 +34,7 @@ _QUALIFIER = re.compile(
     r"|medium|most|least|less|more) $"
 )
 _DEBT = re.compile(r"\b(?:owes|debt|discount|refund|saving|off|credit|expense|spent)\b")
+LONGEST_PASSAGE = 40  # blocks over which one quotation may run
 _SAME_WORDS = [
     {stem(word) for word in group.split()}
     for group in (
@@ -42,6 +44,14 @@ _SAME_WORDS = [
         "invitation invite invited", "placed confirmed received submitted", "confirm confirmation verify verification",
     )
 ]  # fmt: skip
+
+
+class Sought(Term):
+    """A term, with what the run has taught about it."""
+
+    unlike: tuple[str, ...] = ()  # other things whose names hold this one's, in normal form, longest first
+    beside: tuple[str, ...] = ()  # what the goal's own row should show
+    day_first: bool | None = None  # how the product writes 03/04/2030, if any page has given it away
 
 
 def found(term: Term, text: str, today: date | None = None) -> bool:
@@ -57,13 +67,50 @@ def found(term: Term, text: str, today: date | None = None) -> bool:
     if wanted := _amount(term.text):
         return any(_satisfies(seen, term, wanted) for seen in amounts(text))
     if today and (day := _day(term.text, today)):
-        readings = [reading for written in dates(text, today) for reading in written.readings]
+        day_first = term.day_first if isinstance(term, Sought) else None
+        readings = [reading for written in dates(text, today) for reading in written.read(day_first)]
         if term.comparison == "=":
             return any(day.agrees(reading) for reading in readings)
         return bool(readings) and all(
             holds(r.dated(today).toordinal(), term.comparison, day.dated(today).toordinal()) for r in readings
         )
-    return term.comparison == "=" and contains(text, term.text)
+    return term.comparison == "=" and contains(text, term.text) and contains(own_words(term, text), term.text)
+
+
+def own_words(term: Term, text: str) -> str:
+    """The text without the names of the term's look-alikes."""
+    for name in term.unlike if isinstance(term, Sought) else ():
+        text = _pattern(name).sub("|", _normal(text))
+    return text
+
+
+def hangs_on_date_order(term: Term, text: str, today: date) -> bool:
+    """The text holds the date only if 03/04 is read one way, and nothing says that this is the product's way."""
+    if not isinstance(term, Sought) or term.day_first is not None or not _day(term.text, today):
+        return False
+    one_way, other_way = (found(term.model_copy(update={"day_first": way}), text, today) for way in (True, False))
+    return one_way != other_way
+
+
+def holders(term: Term, texts: list[Text], today: date) -> list[Text]:
+    """The blocks that hold the term. A long quotation may run over several."""
+    if blocks := [text for text in texts if found(term, text.text, today)]:
+        return blocks
+    wanted = tokens(term.text)
+    if term.kind != "exact" or len(wanted) < 2 or is_number(term) or len(term.text.split()) < 2:
+        return []
+    for index, text in enumerate(texts):
+        # A block that has these very characters, and still does not hold the term, names something else.
+        if wanted[0] in text.text.casefold() and normal(term.text) not in _normal(text.text):
+            run = [
+                t
+                for t in texts[index : index + min(len(wanted), LONGEST_PASSAGE)]
+                if len(wanted) > 5 or t.region == text.region
+            ]
+            words = [word for t in run for word in tokens(own_words(term, t.text))]
+            if any(words[start : start + len(wanted)] == wanted for start in range(len(tokens(text.text)))):
+                return [text.model_copy(update={"text": term.text})]
+    return []
 
 
 def contains(text: str, wanted: str) -> bool:

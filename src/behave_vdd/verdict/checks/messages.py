@@ -175,7 +175,9 @@ def _fits(check: Told, message: Message, story: Story) -> bool:
     if found(check.saying, message.text, story.today) or check.saying.kind == "exact":
         return found(check.saying, message.text, story.today)
     about_an_error = check.tone == "error" and not says(check.saying.text, "failure")  # "an error about the email"
-    if says_all(check.saying.text, message.text, any_polarity=about_an_error):
+    # "It is in use and cannot be deleted" denies only its second half.
+    parts = (message.text, *re.split(r"[,;]? (?:and|but|so|because) ", message.text))
+    if any(says_all(check.saying.text, part, any_polarity=about_an_error) for part in parts):
         return True
     if message.tone == "error" and _BAD_SIGN_IN.search(check.saying.text):
         return _BAD_SIGN_IN.search(message.text) is not None and any(i.verb == "sign-in" for i in story.intents)

@@ -10,8 +10,8 @@ from behave_vdd.language.lexicon import begins_with, mentions, says
 from behave_vdd.language.words import normal
 from behave_vdd.verdict.checks.findings import seen, settled, undecided
 from behave_vdd.verdict.checks.matching import contains, equals, near_miss
-from behave_vdd.verdict.checks.sightings import NAMES_USER
 from behave_vdd.verdict.checks.story import Story
+from behave_vdd.verdict.checks.values import NAMES_USER
 from behave_vdd.verdict.checks.views import View, names_place, place_words
 from behave_vdd.verdict.finding import Citation, Finding
 

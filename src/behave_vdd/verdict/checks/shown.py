@@ -1,15 +1,18 @@
 """Presence and absence."""
 
-from behave_vdd.contract.expectation import Shown
-from behave_vdd.evidence.page import RECORD_KINDS
+import re
+
+from behave_vdd.contract.expectation import Shown, Term
+from behave_vdd.evidence.page import RECORD_KINDS, Text
 from behave_vdd.language.lexicon import INFLECTION, mentions
+from behave_vdd.language.words import normal, tokens
 from behave_vdd.verdict.checks.effect import is_idle
 from behave_vdd.verdict.checks.findings import left_over, met, seen, undecided, unmet, where
 from behave_vdd.verdict.checks.inquiry import Inquiry
-from behave_vdd.verdict.checks.matching import contains, equals, found, is_number
+from behave_vdd.verdict.checks.matching import EMPTY_WORDS, contains, equals, found, hangs_on_date_order, is_number
 from behave_vdd.verdict.checks.sightings import Sighting, is_exactly
 from behave_vdd.verdict.checks.story import Commit, Story
-from behave_vdd.verdict.checks.views import View
+from behave_vdd.verdict.checks.views import View, is_command
 from behave_vdd.verdict.checks.whereabouts import says_empty
 from behave_vdd.verdict.finding import Finding
 
@@ -24,7 +27,7 @@ def judge_shown(check: Shown, story: Story) -> Finding:
 def presence(inquiry: Inquiry) -> Finding:
     if inquiry.hits:
         plainest = min(inquiry.hits[:20], key=lambda hit: hit.texts[0] not in hit.view.content)
-        doubts = (_still_the_old_name, _left_over, _contradicted)
+        doubts = (_still_the_old_name, _left_over, _contradicted, _only_a_longer_name, _day_or_month)
         return next(filter(None, (doubt(inquiry) for doubt in doubts)), None) or met(plainest.citation)
     if inquiry.toast:
         return met(inquiry.toast)
@@ -85,6 +88,8 @@ def _left_over(inquiry: Inquiry) -> Finding | None:
     check, commit, hits = inquiry.check, inquiry.commit, inquiry.hits
     if not commit or check.still or not inquiry.must_last or not _is_the_goals_work(inquiry, commit):
         return None
+    if any(intent.expects_refusal for intent in commit.intents) and not inquiry.typed:
+        return None  # what was refused should have left things as they were
     addresses = {hit.view.address for hit in hits}
     earlier = [
         old
@@ -115,14 +120,59 @@ def _is_the_goals_work(inquiry: Inquiry, commit: Commit) -> bool:
 
 def _contradicted(inquiry: Inquiry) -> Finding | None:
     """One page gives the state or the label that value, and another gives it a different one."""
-    agreeing = {hit.view for hit in inquiry.hits}
+    agreeing, current = {hit.view for hit in inquiry.hits}, inquiry.story.current
     for other in inquiry.placed:
-        single = (
-            t.kind == "state" or (t.label and not inquiry.check.subject and not is_number(t)) for t in other.lacking
-        )
-        if other.view not in agreeing and other.instead and any(single):
+        # Many pages have a total, but the one that the goal led to has the total that is meant.
+        led_to = current is not None and other.view.address == current.address
+        labelled = not inquiry.check.subject and any(t.label and (led_to or not is_number(t)) for t in other.lacking)
+        single = labelled or any(term.kind == "state" or _is_captioned(term, other, inquiry) for term in other.lacking)
+        if other.view not in agreeing and other.instead and single:
             cited = inquiry.hits[0].citation, other.citation
             return undecided(f"Saw {seen(cited[0])}, but also {seen(cited[1])}. Quote the page's word for it.", *cited)
+    return None
+
+
+def _is_captioned(term: Term, sighting: Sighting, inquiry: Inquiry) -> bool:
+    """The thing's own page or row has something else under that very label, and the criterion names no other place."""
+    own = sighting.own_record and inquiry.check.subject is not None and not inquiry.check.place
+    whole = (text for text in sighting.instead if not text.text.endswith(("…", "...")))
+    return own and bool(term.label) and any(equals(text.column, term.label) for text in whole)
+
+
+def _only_a_longer_name(inquiry: Inquiry) -> Finding | None:
+    """The product has shown "Whole Milk" by just that name, and now there is only "Organic Whole Milk"."""
+    check = inquiry.check
+    spare = {*EMPTY_WORDS, *(word for term in check.terms for word in tokens(f"{term.text} {term.label}"))}
+    kinds = f"{check.thing} {check.place} {' '.join(intent.thing for intent in inquiry.story.intents)}"
+
+    def is_longer(term: Term, text: Text) -> bool:
+        is_a_name = (text.kind in ("link", "heading") or text.column) and not text.parts and not is_command(text)
+        longer = rf"(?:[^\W\d]+ ){{0,2}}{re.escape(normal(term.text))}(?: [^\W\d]+){{0,2}}"
+        words = tokens(text.text) if is_a_name and re.fullmatch(longer, normal(text.text)) else []
+        return any(word not in spare and not mentions(kinds, word) for word in words)
+
+    for term in check.terms:
+        if term.kind != "exact" or term.negated or not _is_known_name(term, inquiry.story):
+            continue
+        holding = [[text for text in hit.texts if contains(text.text, term.text)] for hit in inquiry.hits]
+        if all(texts and all(is_longer(term, text) for text in texts) for texts in holding):
+            cited = inquiry.hits[0].citation
+            return undecided(f"Saw {seen(cited)}, which may be another thing than {term}. Quote its whole name.", cited)
+    return None
+
+
+def _is_known_name(term: Term, story: Story) -> bool:
+    controls = (control for view in story.views for control in view.page.controls)
+    names = (name for c in controls for name in (c.options or ([c.name] if c.role == "link" else [])))
+    return any(name.casefold() == term.text.casefold() for name in names)
+
+
+def _day_or_month(inquiry: Inquiry) -> Finding | None:
+    today, terms = inquiry.story.today, inquiry.check.terms
+    if all(any(hangs_on_date_order(t, text.text, today) for t in terms for text in hit.texts) for hit in inquiry.hits):
+        cited, advice = inquiry.hits[0].citation, "Use a day above 12, or quote the date as the page writes it."
+        why = f"Saw {seen(cited)}, and no page shows whether the day comes first. {advice}"
+        return undecided(why, cited, final=True)
     return None
 
 
@@ -152,7 +202,8 @@ def _lacking(inquiry: Inquiry) -> Finding | None:
     sighting = max(inquiry.placed, key=lambda s: (bool(s.instead), s.own_page, -len(s.lacking)))
     whole = sighting.own_page if inquiry.check.subject else inquiry.proof_of_absence is not None
     nowhere_else = whole and all(term.kind == "exact" for term in sighting.lacking)
-    missed = nowhere_else or inquiry.was_shown_once or _goal_was_idle(inquiry.story)
+    was_so = inquiry.check.still and any(old.view.address == sighting.view.address for old in inquiry.earlier_hits)
+    missed = nowhere_else or was_so or inquiry.was_shown_once or _goal_was_idle(inquiry.story)
     if sighting.instead or (missed and sighting.view.proves_absence):
         lacking = ", ".join(map(str, sighting.lacking))
         without = "" if sighting.instead else f", without {lacking}"

@@ -201,6 +201,15 @@ class Story:
         return self.views[last.before] if last and last.before is not None else None
 
     @property
+    def narrowed(self) -> bool:
+        """The last goal searched or filtered a list."""
+        last = next(reversed(self.intents), None)
+        if not last or self.recent:
+            return False
+        searched = last.verb == "search" and begins_with(last.words, "search") and last.words != "look up"
+        return searched or last.words in ("filter", "narrow")
+
+    @property
     def may_be_lost(self) -> bool:
         """The last action failed, or nothing shows that the customer's page is the one that the goal was to reach."""
         if any(acted.error for acted in self.actions[-1:] if acted.purpose != "dismiss"):

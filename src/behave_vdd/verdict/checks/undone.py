@@ -9,8 +9,7 @@ from behave_vdd.evidence.actions import Select
 from behave_vdd.evidence.page import RECORD_KINDS
 from behave_vdd.language.lexicon import states
 from behave_vdd.verdict.checks.findings import where
-from behave_vdd.verdict.checks.matching import equals
-from behave_vdd.verdict.checks.sightings import holders
+from behave_vdd.verdict.checks.matching import equals, holders
 from behave_vdd.verdict.checks.story import Commit, Story
 from behave_vdd.verdict.checks.views import View
 

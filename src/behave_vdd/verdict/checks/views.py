@@ -7,10 +7,10 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from behave_vdd.evidence.events import Frame
 from behave_vdd.evidence.looking import is_incidental
-from behave_vdd.evidence.page import RECORD_KINDS, Control, Page, Text
+from behave_vdd.evidence.page import RECORD_KINDS, Control, Page, Region, Text
 from behave_vdd.language.lexicon import KINDRED, begins_with, mentions, opposed, says
 from behave_vdd.language.words import listed, normal, singular, tokens
-from behave_vdd.verdict.checks.matching import EMPTY_WORDS, contains
+from behave_vdd.verdict.checks.matching import EMPTY_WORDS, contains, equals
 from behave_vdd.verdict.finding import Citation
 
 _ECHO = re.compile(
@@ -27,7 +27,7 @@ _CLOCK = re.compile(r"\d:\d\d|\bago\b|\d ?(?:ms|s|secs?|seconds)\b")
 # "the document library" is wherever the documents are.
 _ANY_PLACE = listed(
     "list, listing, table, grid, page, screen, section, area, library, overview, index, view, panel, tab, column,"
-    "region, tree, collection, directory, step, all, site, shared"
+    "region, tree, collection, directory, step, all, site, shared, history"
 )
 _SAME_PLACES = ("open active unresolved outstanding current", "front home main start", "archive archived")
 
@@ -109,7 +109,7 @@ class View:
         record = self.page.enclosing(text, *RECORD_KINDS)
         near = self.page.texts_in(record)[:12] if record else [text]
         # "Add to basket" beside a product does not put it in the basket.
-        beside = (other.text[:80] for other in near if other is text or not _is_command(other))
+        beside = (other.text[:80] for other in near if other is text or not is_command(other))
         return " | ".join([self.names(), *regions, text.heading, text.column, *beside])
 
     def has_place(self, place: str) -> bool:
@@ -180,6 +180,25 @@ def _facts(same: _Same) -> list[Text]:
     ]
 
 
+def record_of(view: View, text: Text) -> Region | None:
+    """Its row, item or card. A layout's columns look like cards too, and then the record is the one around them."""
+    records = [region for region in view.page.around(text) if region.kind in RECORD_KINDS]
+    if records and _is_the_name_in_a_sheet(view, text, records[0]):
+        return view.page.enclosing(text, "table") or records[0]
+    if len(records) > 1 and records[0].kind == "card" and len(view.page.texts_in(records[1])) <= 12:
+        return records[1] if len(view.page.texts_in(records[0])) <= 2 else records[0]
+    return records[0] if records else None
+
+
+def _is_the_name_in_a_sheet(view: View, text: Text, row: Region) -> bool:
+    """A table with a label at the start of each row describes one thing, and its "Name" row says which."""
+    cells = view.page.texts_in(row)
+    if row.kind != "row" or [cell.text for cell in cells] != [text.column, text.text]:
+        return False
+    names = [other for other in view.content if other.column == text.column]
+    return len(names) == 1 and any(equals(text.column, label) for label in ("name", "full name", "title", "subject"))
+
+
 def address(url: str) -> str:
     parts = urlsplit(url)
     kept = sorted(f"{key}={value}" for key, value in parse_qsl(parts.query) if not _PASSING.fullmatch(key))
@@ -202,7 +221,7 @@ def names_place(names: str, place: str) -> bool:
     return mentions(names, " ".join(words)) >= 0.8 or (len(words) == 1 and mentions(names, words[0]) > KINDRED)
 
 
-def _is_command(text: Text) -> bool:
+def is_command(text: Text) -> bool:
     return text.kind == "button" or begins_with(text.text[:80], "consequential", "create", "view", "move")
 
 
