@@ -21,6 +21,8 @@ _WORDINGS = {
     "operate": 'I archive the {thing} "{name}"',
     "open": 'I open the {thing} "{name}"',
     "search": 'I search for "{name}"',
+    "sort": 'I sort the list by "{name}" in descending order',
+    "filter": 'I filter the list by the status "{name}"',
     "buy": 'I buy 2 of "{name}"',
     "upload": 'I upload "file.pdf" to the documents',
     "send": 'I send a message to "…" saying "…"',
@@ -30,6 +32,7 @@ _WORDINGS = {
     "select": 'I select "{name}" from "…"',
     "check": 'I check "{name}"',
 }
+_NAMED_AS_WRITTEN = (("create", "publish"), ("search", "sort"), ("search", "filter"))
 _LIKE = {
     "add": "create", "set": "change", "rename": "change", "assign": "change", "give": "change", "mark": "change",
     "make": "change", "tag": "change", "move": "change", "rate": "change", "type": "fill", "follow": "click",
@@ -63,7 +66,7 @@ def plan_reading(plan: Plan) -> str:
 def intent_reading(intent: Intent) -> str:
     if intent.verb == "wait" and intent.words not in ("wait", "pause for"):
         return f"{intent.words}, which needs no action"
-    is_own_verb = intent.verb == "operate" or (intent.verb, intent.words) == ("create", "publish")
+    is_own_verb = intent.verb == "operate" or (intent.verb, intent.words) in _NAMED_AS_WRITTEN
     verb = intent.words if is_own_verb else intent.verb.replace("-", " ")
     target = _quoted(intent.target) if intent.quoted else intent.target
     place = intent.place and " ".join(filter(None, ["in", intent.place_kind, _quoted(intent.place)]))

@@ -1,6 +1,9 @@
 """Steps that fill in one form between them: "I add a tag / I set "Name" to "Red" / I press "Save"."""
 
+from itertools import pairwise
+
 from behave_vdd.contract.grammar.joining import sends_a_form
+from behave_vdd.contract.grammar.shopping import applying, is_a_code
 from behave_vdd.contract.model import Clause
 from behave_vdd.contract.plan import Intent
 
@@ -10,6 +13,7 @@ _TYPING = ("fill", "select", "check", "uncheck")
 def keep_forms_open(clauses: list[Clause]) -> None:
     """A step that would send its form must not, when a later step is the one that sends it."""
     _drop_second_sendings(clauses)
+    _apply_codes_left_typed(clauses)
     is_sent_later = False
     for clause in reversed(clauses):
         if clause.role != "goal" or not clause.plan or not clause.plan.understood:
@@ -21,6 +25,22 @@ def keep_forms_open(clauses: list[Clause]) -> None:
             intents[:0] = opened or [intent]
             is_sent_later = sends_a_form(intent) or (is_sent_later and intents[0].verb in _TYPING)
         clause.plan.intents = intents
+
+
+def _apply_codes_left_typed(clauses: list[Clause]) -> None:
+    """To enter a coupon, and then do no more with its form, is to apply it."""
+    for clause, following in pairwise(clauses):
+        intents = clause.plan.intents if clause.plan else []
+        is_left = following.plan is None or any(intent.verb == "buy" for intent in following.plan.intents[:1])
+        if (
+            is_left
+            and intents
+            and (last := intents[-1]).verb == "fill"
+            and last.words == "enter"
+            and is_a_code(last.target)
+        ):
+            intents[-1] = applying(last.values[0].text, last.target)
+            intents[-1].expects_refusal = last.expects_refusal
 
 
 def _drop_second_sendings(clauses: list[Clause]) -> None:

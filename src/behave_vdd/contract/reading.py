@@ -26,8 +26,8 @@ MOST_WORDS = 150  # outside quotes
 _LABEL = re.compile(r"\s*(?:[*-]\s+)?(goal|acceptance|context|constraint|out[\s-]of[\s-]scope|lens)\s*:\s*", re.I)
 _LABEL_KINDS = {"goal": "when", "acceptance": "then"}
 _CHECK = re.compile(
-    r"(?:(?:should|must|can|will see|do not see|does not see|notices?|receives?|(?:am|is|are) "
-    r"(?:told|shown|redirected|taken))\b"
+    r"(?:(?:should|must|can|will see|do not see|does not see|notices?|(?:am|is|are) (?:told|shown|redirected|taken))\b"
+    r"|receives?\b(?! § (?:\w+ )?of §| the (?:purchase order|delivery|shipment) §)"  # goods are received by a deed
     r"|sees? (?!wh|how )|(?:verif(?:y|ies)|checks?|confirms?|ensures?|makes? sure|asserts?|expects?) (?:that|to)\b)"
 )
 _STATE = re.compile(
@@ -37,7 +37,8 @@ _STATE = re.compile(
 # After "Then", these verbs state an outcome, though they could be deeds: "I find it in the list", "I pay £12".
 _OUTCOME_VERBS = listed("""see, find, find out, learn, discover, know, land on, arrive, reach, get to, return, get back,
     get back in, get back into, regain, come back, keep, pay, join, start, begin, read, view, access, locate, leave,
-    hold, continue, finish, complete, take, show, display, list, tell, make, verify, recover, end, stop""")
+    hold, continue, finish, complete, take, show, display, list, tell, make, verify, recover, end, stop, receive,
+    track""")
 _NEEDS_A_MODEL = "Only English is read without a model. Set `model` to run a scenario in another language."
 
 

@@ -13,7 +13,9 @@ PEOPLE = listed("""user, customer, visitor, shopper, buyer, client, guest, membe
     boss, partner, someone, somebody, poster, chair, presenter, learner, player, donor, merchant, co-speaker, co-author,
     maintainer, programmer, marketer, copywriter, journalist, archivist, consultant, coordinator, director, officer,
     specialist, rep, representative, tutor, instructor, coach, doctor, nurse, labeller, labeler, spammer, cashier,
-    landlord, recruiter, sysadmin, dba, scientist, commenter, housemate, shopkeeper, secretary, receptionist""")
+    landlord, recruiter, sysadmin, dba, scientist, commenter, housemate, shopkeeper, secretary, receptionist,
+    driver, courier, mechanic, dentist, vet, therapist, trainer, stylist, interviewer, inspector, resident, passenger,
+    pupil, borrower, worker, dispatcher, cleaner, practitioner, clinician, physician, salesperson, mentor""")
 # Their quoted text is what they say, not what they are called.
 REMARKS = listed("""comment, reply, response, answer, remark, message, review, feedback, follow-up, followup, follow up,
     testimonial, status update, internal note, private note""")
@@ -26,6 +28,14 @@ LABELS = listed("tag, label, keyword, category, role, permission, watcher, assig
 MEMBERSHIPS = listed("group, role, shelf, bookshelf, collection, series, playlist, album, milestone, sprint, segment")
 BASKETS = listed("cart, basket, bag, trolley, shopping cart, shopping basket, shopping bag")
 SHORTLISTS = listed("wishlist, wish list, favourite, favorite, watchlist, watch list, shortlist, comparison")
+MEASURES = listed("copy, unit, piece, pack, box, pair, bottle, bag, item")
+MEETINGS = listed("""appointment, meeting, booking, reservation, call, conversation, session, lesson, interview, visit,
+    viewing, consultation""")
+# Their lines are records, and not text.
+ITEMISED = listed("invoice, order, quote, quotation, estimate, bill, receipt, credit note, requisition, timesheet")
+# These have a number rather than a name. They are made for someone, or with someone.
+NUMBERED = (ITEMISED - {"bill", "receipt"}) | listed("""appointment, booking, reservation, rental, interview, visit,
+    viewing, consultation, shift, shipment, prescription, loan, membership, subscription, leave request, refund""")
 # The product as a whole. As a place, it says nothing.
 PRODUCT = listed("""site, website, web site, app, application, system, shop, store, wiki, tracker, platform, portal,
     service, tool, helpdesk, help desk, handbook, notebook, issue tracker, bug tracker, cms, online shop, web app,
@@ -57,7 +67,8 @@ THINGS = (
         exam, module, vacancy, opportunity, tier, zone, warehouse, seat, desk, resource, variable, environment,
         pipeline, mailbox, preset, macro, trigger, constraint, entity, model, schedule, agenda, playlist, episode,
         podcast, song, pledge, donation, claim, deposit, withdrawal, purchase, sale, charge, credit, loan, feature,
-        chore, initiative""")
+        chore, initiative, interview, visit, viewing, consultation, rental, membership, prescription, quotation,
+        requisition, equipment, parcel, flight, inspection, enrolment, enrollment, registration, lease, payslip""")
 )  # fmt: skip
 TICKETS = listed("ticket, issue, bug, defect, report, request, case, problem, incident")
 THREADS = listed("topic, thread, discussion, conversation, question")
@@ -102,7 +113,8 @@ FIELDS = (
         order, method, source, destination, target, prefix, key, domain, discount, tax, frequency, interval, mode, plan,
         hour, point, alias, memo, purpose, brand, template, layout, folder, right, cc, nosy, initials, pronoun,
         affiliation, occupation, profession, unit, stage, phase, copyright, commit message, edit summary, licence,
-        license, edition, blurb, synopsis, cover, instruction, availability, rank, grade, barcode, iban, birthdate""")
+        license, edition, blurb, synopsis, cover, instruction, availability, rank, grade, barcode, iban, birthdate,
+        dose, dosage, carrier, species, breed, mileage, wage, vat, percentage, cvc, cvv""")
 )  # fmt: skip
 # These may follow their value: "high priority", "the billing component".
 CHOSEN_FIELDS = LABELS | listed("""priority, severity, urgency, status, type, visibility, level, format, resolution,

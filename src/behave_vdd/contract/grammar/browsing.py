@@ -22,7 +22,7 @@ _SECTIONS = (
     "(page|screen|form|section|tab)",
     "<(recent|latest) (changes|activity|posts|news|updates|entries)|call for {word}|terms of {word}> {it}",
 )
-_ITS_OWN_PAGE = listed("page, detail, detail page, profile page")
+_ITS_OWN_PAGE = listed("page, detail, detail page, profile, profile page, record, status, balance")
 _QUESTIONS = listed("what, where, when, who, how, whether, if, which, why")
 _ASKING = AUXILIARIES | DETERMINERS | OBJECT_PRONOUNS | PREPOSITIONS | _QUESTIONS | {","}
 _ASKING |= listed("""much, many, long, i, we, there, costs, cost, takes, says, kept, available, stock, still, of, 's,
@@ -38,6 +38,9 @@ def open_(parse: Parse) -> list[Intent]:
     if first.words == "the previous page":
         parse.phrases.pop(0)
         return [parse.intent("back")]
+    if fits("the next page [of [the] {word}]", first.tokens):
+        parse.phrases.pop(0)
+        return [parse.intent("click", target="next")]
     if first.words == "forward":
         raise Unread(first.written)
     if first.noun.plural and parse.peek(*_FILTERS, where=lambda phrase: any(token.named for token in phrase.tokens)):
@@ -59,6 +62,8 @@ def _section(parse: Parse) -> str:
     rest = parse.statement.rest
     if any(token.named for token in rest):
         return ""
+    if parse.object.plural and fits("[the|my] (overdue|outstanding|pending|upcoming|deleted|shared) {word}", rest):
+        return spell(rest[-2:])
     for pattern in _SECTIONS:
         if slots := match(f"[to|at] [the|my] {pattern}", rest):
             return spell(slots["it"])
@@ -97,11 +102,7 @@ def search(parse: Parse) -> list[Intent]:
     intent = parse.intent("search")
     query = parse.take_noun("for")
     found = parse.take_noun("")
-    by = parse.take_noun(
-        *_SEARCH_LINKS,
-        "on" if parse.verb == "filter" else "by",
-        where=lambda other: "search" not in other.words.split(),
-    )
+    by = parse.take_noun(*_SEARCH_LINKS, where=lambda other: "search" not in other.words.split())
     if query and found:
         parse.put(intent, found)
     wanted = query or found or Noun()

@@ -1,11 +1,12 @@
 """Statements that give a new value to a field of something that exists."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from behave_vdd.contract.grammar.nouns import Noun
 from behave_vdd.contract.grammar.parse import Parse, Unread, is_product
 from behave_vdd.contract.grammar.phrases import Phrase
-from behave_vdd.contract.grammar.values import flag, plain_value, take_text, take_values, value
+from behave_vdd.contract.grammar.values import flag, plain_value, take_text, take_times, take_values, value
 from behave_vdd.contract.plan import Intent, Value
 from behave_vdd.language.conditions import is_state
 from behave_vdd.language.nouns import (
@@ -29,6 +30,24 @@ _STATUSES = listed("in progress, on hold, to do, in review, under review, in sto
 
 
 def change(parse: Parse) -> list[Intent]:
+    """The verb may serve several things: `set the price of "A" to 9 and the price of "B" to 7`."""
+    pairs = enumerate(pairwise(parse.phrases))
+    at = next((at for at, (first, second) in pairs if _names_another(first) and second.link == "to"), 0)
+    if not at or not any(phrase.link == "to" for phrase in parse.phrases[:at]):
+        return _change_one(parse)
+    later = replace(parse, phrases=[replace(parse.phrases[at], link=""), *parse.phrases[at + 1 :]])
+    del parse.phrases[at:]
+    intents = _change_one(parse) + change(later)
+    parse.phrases += later.phrases
+    return intents
+
+
+def _names_another(phrase: Phrase) -> bool:
+    owner = phrase.noun.owner
+    return phrase.link in (",", "and") and owner is not None and owner.proper
+
+
+def _change_one(parse: Parse) -> list[Intent]:
     """ "change the price of X from 8 to 9", "update X with …", "edit X to say …", "replace A with B in X"."""
     intent = parse.intent("change")
     replaces = parse.verb in ("replace", "swap", "substitute", "overwrite")
@@ -50,11 +69,15 @@ def change(parse: Parse) -> list[Intent]:
     _aim_at(parse, intent, holder, found)
     if field and not new:
         new = parse.take("saying", "is") or parse.take("with", where=lambda phrase: phrase.only)
-    if new or (field and parse.doc):
+    if new and field in ("dates", "period") and (end := parse.take_next("to", "until", ",", "and")):
+        intent.values += [plain_value(parse, new, "start"), plain_value(parse, end, "end")]
+    elif new or (field and parse.doc):
         given = plain_value(parse, new or Phrase("", ()), field).model_copy(update={"old": old})
         intent.values.append(given if given.field or given.text not in STATES else flag(given.text))
         if given.kind == "name" and old and intent.thing and not intent.target and intent.thing != "account":
             intent.target, intent.quoted = old, True
+    elif step := parse.peek("by", where=lambda phrase: phrase.tokens and phrase.tokens[0].literal):
+        raise Unread(f"{step.written}, which gives a difference and not the new value")
     elif field and not parse.rows and not parse.peek("with"):
         raise Unread(f"the {field}, which has no new value")
     return finished(parse, intent)
@@ -74,6 +97,7 @@ def finished(parse: Parse, intent: Intent) -> list[Intent]:
     if parse.doc:
         intent.values.append(Value(text=parse.take_doc(), kind="body"))
     intent.values += parse.take_row()
+    intent.values += take_times(parse, "on") if intent.values else []
     parse.take_places(intent, "in", "on", "under")
     if not intent.values and intent.verb == "change" and parse.verb not in ("edit", "modify", "update"):
         raise Unread(f"{parse.verb}, which has no new value")
@@ -150,7 +174,9 @@ def _field_and_holder(parse: Parse, found: Noun, has_value: bool) -> tuple[str, 
     if is_own_remark or (not is_field and (found.proper or not has_value)):
         return "", found
     is_a_thing = ends_in(found.kind, THINGS - FIELDS) and not is_field
-    if not is_a_thing and (holder := parse.take_noun(*_HOLDER_LINKS, where=lambda other: _can_hold(found, other))):
+    is_a_part = has_value and not found.name and not parse.refer(found).name  # "the seat on my booking"
+    links = _HOLDER_LINKS if not is_a_thing else ("on",) if is_a_part else ()
+    if holder := parse.take_noun(*links, where=lambda other: _can_hold(found, other)):
         return words, holder
     if ends_in(found.kind, THINGS) and not (has_value and (is_field or found.article == "my")):
         return "", found

@@ -7,12 +7,20 @@ from behave_vdd.contract.grammar.nouns import Noun
 from behave_vdd.contract.grammar.parse import Parse, Unread
 from behave_vdd.contract.grammar.patterns import fits, match, worded
 from behave_vdd.contract.grammar.phrases import Phrase
-from behave_vdd.contract.grammar.values import flag, take_text, value
+from behave_vdd.contract.grammar.values import counted_item, flag, take_text, value
 from behave_vdd.contract.model import Mention
 from behave_vdd.contract.plan import Intent, Value
 from behave_vdd.language.nouns import PEOPLE, REMARKS, THREADS, TICKETS, among, ends_in
+from behave_vdd.language.words import singular
 
 _IMPLIED_THINGS = {"bookmark": "bookmark", "note": "note", "jot down": "note", "note down": "note", "report": "issue"}
+_ENROLMENTS = {
+    "enrol": "enrolment",
+    "enroll": "enrollment",
+    "register": "registration",
+    "sign up": "registration",
+    "book": "booking",
+}
 _DISCUSSED = THREADS | TICKETS
 
 
@@ -24,6 +32,10 @@ def create(parse: Parse) -> list[Intent]:
     if phrase and (found.vague or found.pronoun or is_several):
         raise Unread(phrase.written)
     found = _as_something_new(parse, _without_owner(parse, phrase) if phrase and found.owner else found)
+    if found.count and found.quoted and not found.plural:
+        intent = parse.intent("create", thing="item", values=counted_item(found))
+        describe(parse, intent)
+        return _one_for_each(parse, intent, [Noun()])
     named = parse.take_list(found) if found.name else _called(parse, found)
     thing = named[0].thing or _IMPLIED_THINGS.get(parse.verb, "link" if found.shape == "url" else "")
     intent = parse.intent("create", thing=thing, values=[flag(state) for state in found.states])
@@ -34,9 +46,34 @@ def create(parse: Parse) -> list[Intent]:
 
 
 def book(parse: Parse) -> list[Intent]:
-    """`book the room "Atlas"` makes a booking, not a room."""
-    intent = parse.intent("create", thing="booking")
-    parse.put(intent, parse.take_noun("", by_field=False) or Noun(pronoun="it"))
+    """`book the room "Atlas"` and "book a table" make a booking, not a room or a table."""
+    intent, found = (
+        parse.intent("create", thing="rental" if parse.verb in ("rent", "hire") else "booking"),
+        parse.object,
+    )
+    if (found.new or found.count) and not found.vague and parse.take(""):
+        sort, _, kind = found.words.rpartition(" ")
+        intent.values += [Value(text=sort, field=singular(kind))] * bool(sort)
+        intent.values += [value(str(found.count), kind)] * bool(found.count) + [*map(flag, found.states)]
+    else:
+        parse.put(intent, parse.take_noun("", by_field=False) or Noun(pronoun="it"))
+    describe(parse, intent)
+    return _one_for_each(parse, intent, [Noun()])
+
+
+def is_enrolment(parse: Parse) -> bool:
+    """Someone who exists is put down for something: `enrol the student "Kim" in the course "Art"`."""
+    found = parse.object
+    is_someone = found.proper and not found.new and (not found.kind or ends_in(found.kind, PEOPLE))
+    links = ("to", "in", "on") if parse.verb == "book" else ("to", "in", "on", "for")
+    joined = parse.peek(*links, where=lambda p: p.noun.proper and p.noun.kind and not ends_in(p.noun.kind, PEOPLE))
+    return parse.verb in _ENROLMENTS and is_someone and bool(joined) and not parse.peek("with")
+
+
+def enrol(parse: Parse) -> list[Intent]:
+    who = parse.take_noun("") or Noun()
+    member = Value(text=who.name, field=who.thing or "for", kind="people")
+    intent = parse.intent("create", thing=_ENROLMENTS[parse.verb], values=[member])
     describe(parse, intent)
     return _one_for_each(parse, intent, [Noun()])
 
@@ -95,7 +132,8 @@ def _without_owner(parse: Parse, phrase: Phrase) -> Noun:
     """ "an expense of 12" gives an amount, and "a subpage of X" a place."""
     owner, slots = phrase.noun.owner or Noun(), match("{it} of {other}", phrase.tokens)
     if slots and slots["other"][0].shape == "number" and len(slots["other"]) == 2:  # "a weight of 72 kg"
-        parse.phrases.insert(0, Phrase("with", worded(f"the {phrase.noun.words}") + slots["other"][:1]))
+        field = slots["other"][1].text if phrase.noun.proper else phrase.noun.words
+        parse.phrases.insert(0, Phrase("with", worded(f"the {field}") + slots["other"][:1]))
     elif slots:
         is_an_amount = owner.shape in ("money", "number") and not owner.kind
         link = "with" if slots["other"][0].word in ("type", "kind") else "for" if is_an_amount else "under"

@@ -173,6 +173,8 @@ def _is_only_a_reason(reason: Tokens, intents: list[Intent], memory: Memory) -> 
     last = intents[-1]
     if _changes_nothing(last) or any(token.word in CONDITIONS - {"or", "whether"} for token in reason):
         return False
+    if last.verb in ("operate", "create") and fits("because [of] {text}", reason):
+        return False
     if reason[0].word not in ("so", "such", "to", "in") or last.verb not in (*_MAKES, "change", "recover"):
         return True
     known = {mention.name for mention in memory.mentions}
@@ -191,8 +193,6 @@ def _is_only_colour(phrase: Phrase, intent: Intent) -> bool:
         return is_relative and intent.verb not in _MAKES and bool(intent.target) and intent.quoted
     if any(token.named for token in phrase.tokens):
         return False
-    if intent.verb in _MAKES and fits("no {field}", phrase.tokens):
-        return True
     if phrase.link not in ("", "and", ",") and among(phrase.noun.words, PRODUCT | WHOLES | {"account"}):
         return True
     return phrase.link in ("from", "by", "with", "in", "on") and ends_in(phrase.words, _ROUTES)
@@ -211,7 +211,7 @@ def _lost_literals(tokens: Tokens, intents: list[Intent]) -> Tokens:
     for intent in intents:
         held += [intent.target, intent.place, str(intent.quantity)]
         held += [text for given in intent.values for text in (given.text, given.field, given.old)]
-        held += ["5" for given in intent.values if given.field == "rating"]  # "4 out of 5"
+        held += [f"{given.text}-star of 5" for given in intent.values if given.field == "rating"]
     return tuple(
         token for token in tokens if token.literal and not any(token.text.lower() in text.lower() for text in held)
     )

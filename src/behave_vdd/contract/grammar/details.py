@@ -6,11 +6,16 @@ from behave_vdd.contract.grammar.nouns import Noun
 from behave_vdd.contract.grammar.parse import Parse
 from behave_vdd.contract.grammar.patterns import fits, match
 from behave_vdd.contract.grammar.phrases import Phrase
-from behave_vdd.contract.grammar.values import flag, plain_value, take_text, take_values, value
+from behave_vdd.contract.grammar.values import dated, flag, plain_value, take_text, take_values, value
 from behave_vdd.contract.plan import Intent, Value
 from behave_vdd.language.nouns import (
     DOCUMENTS,
     FIELDS,
+    ITEMISED,
+    LABELS,
+    MEETINGS,
+    MEMBERSHIPS,
+    NUMBERED,
     PEOPLE,
     REMARKS,
     STATES,
@@ -23,9 +28,11 @@ from behave_vdd.language.scanning import outline, spell
 from behave_vdd.language.words import listed
 
 _HOLDS_NOTES = TICKETS | listed("order, task, card, account, contact")
+_NOTEBOOKS = DOCUMENTS | LABELS | MEMBERSHIPS
+_NOTEBOOKS |= listed("notebook, book, folder, directory, section, space, workspace, board, list, wiki, vault, user")
+_LINES = listed("line, item, payment")
 _PAYMENTS = listed("payment, transaction, expense, purchase")
 _NARROWS = re.compile(r"\b(?:next|every|each|last|morning|evening|week|weekend|month|year|only|not|no)\b")
-_CLOCK = re.compile(r"\d{1,2}(?::\d\d)? ?(?:[ap]m)?", re.IGNORECASE)
 _PROPERTY = "<! is|are|only|i|the|replaces|duplicates> {word} [in|on|at|after|for] <{value}> {other}"
 _LONG_NAME = 8  # words
 _COLOUR = Value(text="")  # stands for a phrase that is understood, and gives nothing
@@ -42,6 +49,8 @@ def describe(parse: Parse, intent: Intent) -> None:
         intent.values.append(plain_value(parse, called[-1], "full name"))
     while (name := take_text(parse, "called")) is not None:
         intent.values.append(Value(text=name, kind="name"))
+    if ends_in(intent.thing, MEETINGS | NUMBERED) and (other := parse.take("with", where=_is_only_a_name)):
+        intent.values.append(Value(text=other.text, field="with", kind="people"))
     intent.values += take_values(parse, "with", "is")
     if not intent.thing and (kept := parse.take("to", "in", where=lambda p: p.noun.plural and not p.noun.name)):
         intent.thing = kept.noun.thing  # "add Kim to my contacts"
@@ -55,13 +64,21 @@ def describe(parse: Parse, intent: Intent) -> None:
     if parse.doc:
         intent.values.append(Value(text=parse.take_doc(), kind="body"))
     earlier = parse.memory.latest()
-    if earlier and earlier.name and not intent.place and is_a_remark(intent, earlier.thing * (parse.verb != "create")):
-        parse.put(intent, Noun(pronoun="it"))
+    if earlier and earlier.name and not intent.place:
+        is_open = any((last.verb, last.target) == ("open", earlier.name) for last in parse.memory.intents[-1:])
+        is_at_hand = parse.verb != "create" and (is_open or among(earlier.thing, _HOLDS_NOTES))
+        is_a_line = ends_in(intent.thing, _LINES) and ends_in(earlier.thing, ITEMISED)
+        if is_a_line or is_a_remark(intent, earlier.thing * is_at_hand):
+            parse.put(intent, Noun(pronoun="it"))
 
 
 def is_a_remark(intent: Intent, on: str) -> bool:
     """A note on a ticket is a remark. A note in a notebook is a page."""
-    return ends_in(intent.thing, REMARKS) or (intent.thing == "note" and among(on, _HOLDS_NOTES))
+    return ends_in(intent.thing, REMARKS) or (intent.thing == "note" and bool(on) and not ends_in(on, _NOTEBOOKS))
+
+
+def _is_only_a_name(phrase: Phrase) -> bool:
+    return phrase.only.shape == "text" if phrase.only else bool(phrase.tokens) and all(t.capital for t in phrase.tokens)
 
 
 def settled(values: list[Value], intent: Intent) -> list[Value]:
@@ -75,7 +92,7 @@ def settled(values: list[Value], intent: Intent) -> list[Value]:
         if not _is_loose(given):
             if given.field == "for" and ends_in(intent.thing, PEOPLE | {"account"}):
                 given.field, given.kind = "", "name"
-        elif given.field == "for" and "name" in kinds:
+        elif given.field == "for" and ("name" in kinds or ends_in(intent.thing, NUMBERED)):
             given.kind = "people"
         elif given.field == "as" and "name" in kinds:
             given.field = "type"
@@ -99,10 +116,7 @@ def _by_its_shape(parse: Parse, phrase: Phrase, intent: Intent) -> Value | None:
     has_start = any(given.field.startswith(("from", "start")) for given in intent.values)
     is_range = has_start or bool(parse.peek("from"))
     if found.shape == "date" and not found.kind:
-        field = {"from": "start", "to": "end" if is_range else "date", "by": "due date"}.get(link, "date")
-        if _CLOCK.fullmatch(found.name):
-            field = f"{field} time" if field in ("start", "end") else "time"
-        return value(found.name, field, "date")
+        return dated(phrase, is_range)
     if link == "to" and phrase.only and ends_in(intent.thing, _PAYMENTS) and not has_start:
         return value(phrase.text, "payee")
     if link in ("from", "to") and is_range and found.proper and not found.kind:
@@ -151,7 +165,7 @@ def _for(parse: Parse, phrase: Phrase, intent: Intent) -> Value | None:
         return None
     if not found.name:
         return _COLOUR if ends_in(found.kind, PEOPLE | {"team"}) or found.pronoun in ("me", "us") else None
-    if found.kind and not ends_in(found.kind, PEOPLE):
+    if not ends_in(found.kind, PEOPLE) and (found.kind or (intent.thing == "review" and found.quoted)):
         return None
     is_person = bool(found.kind) or (not found.quoted and phrase.tokens[0].capital)
     return value(found.name, "for") if is_person and intent.thing != "account" else Value(text=found.name, field="for")

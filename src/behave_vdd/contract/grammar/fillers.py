@@ -1,6 +1,6 @@
 """Words that may stand anywhere in a statement, and either say nothing or set one switch."""
 
-from behave_vdd.contract.grammar.patterns import starts, worded
+from behave_vdd.contract.grammar.patterns import match, starts, worded
 from behave_vdd.language.function_words import DETERMINERS, REFLEXIVES
 from behave_vdd.language.scanning import Tokens, outline
 from behave_vdd.language.words import listed
@@ -31,10 +31,17 @@ _IN_PASSING = {
     "(that|which) (moves|transfers) <{money}>": "for",
     "across (all [of] [my|the]|the [whole]) {word}": "",
     "within {value} (second|seconds)": "",
+    "between {measure} and {measure2}": "from {measure} to {measure2}",
+    "(valid|running|effective) <(from|between|on) {date}>": "",
+    "(giving|citing|entering|choosing|selecting|specifying) <the {field} {value}>": ", with",
+    "without <! an account> [a|any|the|my] {field} <! of>": ", with no {field}",
+    "(with|and) a (empty|blank) {field}": ", with no {field}",
+    "(with|and|leaving) [the|my|its] {field} [field] [left] (empty|blank)": ", with no {field}",
 }
 _STARTS = frozenset(filler.split()[0] for filler in _FILLERS | _LAST_FILLERS) | REFLEXIVES
 _STARTS_IN_PASSING = listed(
-    """privately, publicly, visible, viewable, that, which, across, within, describing, showing, on"""
+    """privately, publicly, visible, viewable, that, which, across, within, describing, showing, on, between, valid,
+    running, effective, giving, citing, entering, choosing, selecting, specifying, without, with, and, leaving"""
 )
 _STARTS_IN_PASSING |= _SPEECH
 
@@ -43,28 +50,35 @@ def without_fillers(tokens: Tokens) -> Tokens:
     kept: Tokens = ()
     while tokens:
         length, meaning = _filler(kept, tokens)
-        kept += worded(meaning) if length else tokens[:1]
+        kept += meaning if length else tokens[:1]
         tokens = tokens[length or 1 :]
     return kept
 
 
-def _filler(before: Tokens, ahead: Tokens) -> tuple[int, str]:
+def _filler(before: Tokens, ahead: Tokens) -> tuple[int, Tokens]:
     """The length of the filler that comes next, and what it means."""
     word = "" if ahead[0].capital else ahead[0].word
     if word in _STARTS_IN_PASSING and not (before and before[-1].word in DETERMINERS):
-        return next(
-            ((n, meaning) for pattern, meaning in _IN_PASSING.items() if (n := starts(pattern, ahead))), (0, "")
-        )
+        return _in_passing(ahead)
     if word == "of" and before and before[-1].quoted and starts("of {money}", ahead):
-        return 1, "for"  # a payment to "Gas" of $40
+        return 1, worded("for")  # a payment to "Gas" of $40
     if word == "of" and before and before[-1].quoted and starts("of [the] (type|kind|priority) {name}", ahead):
-        return 1, "with"
+        return 1, worded("with")
+    if word == "per" and before and before[-1].shape == "money":
+        return starts("per {word}", ahead), ()
     if word not in _STARTS or outline(ahead[:3]).startswith(_LINKS_THAT_LOOK_ALIKE):
-        return 0, ""
+        return 0, ()
     if word in REFLEXIVES:  # "I close it myself"
-        return bool(before) and before[-1].word not in ("to", "for", "including"), ""
+        return bool(before) and before[-1].word not in ("to", "for", "including"), ()
     for length in range(min(_LONGEST_FILLER, len(ahead)), 0, -1):
         words, is_last = outline(ahead[:length]), outline(ahead[length : length + 1]) in ("", ",")
         if words in _FILLERS or (words in _LAST_FILLERS and is_last):
-            return length, ""
-    return 0, ""
+            return length, ()
+    return 0, ()
+
+
+def _in_passing(ahead: Tokens) -> tuple[int, Tokens]:
+    for pattern, meaning in _IN_PASSING.items():
+        if (pattern[0] == "[" or ahead[0].word in pattern) and (length := starts(pattern, ahead)):
+            return length, worded(meaning, **(match(pattern, ahead[:length]) or {}))
+    return 0, ()

@@ -14,6 +14,8 @@ _RECORDS = (
 _ANNOUNCES = (
     "(announce|ask|document|describe|explain|write|write up|write down|note|note down|capture|record|share|put)"
 )
+_ASKS_FOR = "(request|apply for|ask for|book|take)"
+_LEAVE = "(leave|holiday|vacation|time off) <! request>"
 
 _ACCESS = {
     "end (my|the) session": "sign out",
@@ -54,7 +56,7 @@ _CHANGES = {
     "(put|place) {person} in charge of {it}": "assign {it} to {person}",
     "make {person} responsible for {it}": "assign {it} to {person}",
     "make {person} its {field}": "change its {field} to {person}",
-    "make {person} the {field} (of|for|on) {it}": "change the {field} of {it} to {person}",
+    "make {person} the <{field}|{kind}> {other} (of|for|on) {it}": "change the {other} of {it} to {person}",
     "(put|place) {it} on hold": "mark {it} as on hold",
     "(put|make|set|take|push|bring) {it} (live|online)": "publish {it}",
     "make {it} (visible|available) to [the|all] (public|visitors|readers|everyone)": "publish {it}",
@@ -133,6 +135,9 @@ _CHANGES = {
     "(cast|place) (a|my) vote {rest}": "vote {rest}",
     "opt out of {it}": "unsubscribe from {it}",
     "apply {it} to (my|the) (basket|cart|bag|order)": "apply {it}",
+    "(change|update|edit|move|set) {it} to <start|end> {word} (on|at) {date}": "change the {word} of {it} to {date}",
+    "toggle {it} on": "turn on {it}",
+    "toggle {it} off": "turn off {it}",
     "(change|set|switch) {it} from {word} to {word2} {field}": "change the {field} of {it} from {word} to {word2}",
     "(add|put) {person} (to|on) the <cc|nosy|watchers|watcher> {word} [list|field] (of|on|for) {it}": (
         "update {it} with the {word} including {person}"
@@ -168,7 +173,11 @@ _WRITING = {
     "(store|save|record|enter|add) {name} 's (details|information|contact details) {rest}": (
         "add a contact {name} {rest}"
     ),
-    "(transfer|move|send|wire) {money} from {it} to {other}": "create a transfer for {money} from {it} to {other}",
+    f"{_ASKS_FOR} {_LEAVE} {{rest}}": "request a leave request {rest}",
+    f"{_ASKS_FOR} <! a|the|my> {{word}} {_LEAVE} {{rest}}": "request a leave request {rest} , with the type {word}",
+    "(submit|send) {it} for (approval|review|sign-off)": "submit {it}",
+    "apply <a> {it} (to|on) {other}": "add {it} to {other}",
+    "place an order for <{number} [of|x] {name}> {rest}": "buy {rest}",
     "(add|put|enter|save) {name} (to|in|into) (the|my) (address|phone) book {rest}": "add a contact {name} {rest}",
     "add what ... (to|on) {it} : {text}": "add {text} to {it}",
     "(save|keep|store) the (page|article|site) at {value} {rest}": "save {value} {rest}",
@@ -196,7 +205,15 @@ _LOOKING = {
     "(about|on|mentioning|that mentions) {it}": ("search for {it}"),
     "(open|view|browse|list|see|show|display|look at|export|download|find|search|look up|look for) [only] all "
     "[of] {it}": ("{verb} {it}"),
+    "(show|list|display|view|see) only <[the|my] ({word}|{name}) {kind}> {it}": "filter for {it}",
     "(show|list|display|view|see) only {it}": "{verb} {it}",
+    "filter [{it}] to (show|list|display|see) [only] {other}": "filter {it} for {other}",
+    "apply the {text} filter with [the value] {text2}": "filter by {text} {text2}",
+    "apply the filter {text}": "filter by {text}",
+    "apply the {text} filter": "filter by {text}",
+    "(change|set|switch) the (sort order|sorting|sort) to {it}": "sort by {it}",
+    "(go|navigate|jump) to page {number} of [the] {word}": "click {number}",
+    "(load|show) more [{word}]": "click more",
     "(open|follow|click|click on|pick|choose|select) the [first|top|matching|best] [search] (result|hit|match)": (
         "follow the result"
     ),
@@ -211,6 +228,7 @@ _LOOKING = {
     "(clear|empty) [the] (field|box|input) {text}": "fill in {text} with nothing",
     "(clear|empty) [the] {text} (field|box|input)": "fill in {text} with nothing",
     "leave [the] {text} [field] (empty|blank)": "fill in {text} with nothing",
+    "leave [the|my] {field} [field] (empty|blank)": "fill in {field} with nothing",
     "(click|follow|press) [on] the (link|button) with (text|label) [that contains|containing] {text}": "click {text}",
     "look up {it} 's {field}": "find out the {field} of {it}",
     "(save|get|grab|take|fetch) a (copy|backup) of {it}": "download {it}",
@@ -229,6 +247,8 @@ FOLLOW_ONS = {
     "(say|note|explain|state|ask|mention|write|report|suggest|tell {person}) [there|in it] [that] [:|,] {text}": (
         ", saying {text}"
     ),
+    "leave [the|my|its] {field} [field] (empty|blank)": ", with no {field}",
+    "end (on|at) {date}": ", ending on {date}",
     "confirm (the current one|my current password|that i ...)": "",
     "(describe|explain|summarise|summarize) (it|the {word}) [as|with] [:] {text}": ", with the description {text}",
     "leave {value} as (my|the|a) {other}": ", with {value} as the {other}",
@@ -258,6 +278,7 @@ LAST_RESORTS = {
 
 # A purpose that says what the thing should hold.
 WISHES = {
+    "because [of] {text}": ", with the reason {text}",
     "so [that] (it|they) (is|are|becomes) [now] (called|named|titled) {it}": "called {it}",
     "so [that] (it|the {word}) [now|correctly] (says|reads|states) {it}": "saying {it}",
     "so [that] (it|they) (is|are|stays|becomes|remains) [now] {state}": ", with {state}",

@@ -131,7 +131,7 @@ def _name(intent: Intent) -> str:
         return intent.target if intent.thing or intent.quoted else ""
     if intent.verb == "click":
         return intent.target if intent.words == "follow" or among(intent.thing, THINGS) else ""
-    return intent.target if intent.verb in _HAVE_A_TARGET else ""
+    return intent.target if intent.verb in _HAVE_A_TARGET and intent.words != "filter" else ""
 
 
 def _same_thing(last: Intent, new: Intent) -> bool:

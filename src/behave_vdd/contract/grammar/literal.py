@@ -121,9 +121,8 @@ def select(parse: Parse) -> list[Intent]:
 
 
 def toggle(parse: Parse) -> list[Intent]:
-    verb: Verb = (
-        "hover" if parse.statement.sense == "hover" else "check" if parse.statement.sense == "check" else "uncheck"
-    )
+    sense = parse.statement.sense
+    verb: Verb = "hover" if sense == "hover" else "uncheck" if sense == "uncheck" else "check"
     if (phrase := parse.take_next("", "over", "on")) is None or not phrase.tokens:
         raise Unread(parse.verb)
     intents = [_control(parse, verb, phrase)]

@@ -23,6 +23,9 @@ from behave_vdd.language.nouns import (
     ends_in,
 )
 from behave_vdd.language.scanning import Tokens
+from behave_vdd.language.words import listed
+
+_ANYONE = listed("user, member, person, employee, colleague, agent, teammate")
 
 
 def for_each(frame: Callable[[Parse], list[Intent]]) -> Callable[[Parse], list[Intent]]:
@@ -78,6 +81,11 @@ def assign(parse: Parse) -> list[Intent]:
     second = receiver.noun if receiver else Noun()
     if receiver and ends_in(second.kind, LABELS | {"group"}) and not ends_in(first.kind, THINGS - PEOPLE):
         return membership(parse, "add")
+    if _fills_a_post(first, second):
+        parse.take("")
+        intent = parse.aim(parse.intent("change"), parse.take_noun("to") or second)
+        intent.values.append(value(first.name, "assignee" if among(first.kind, _ANYONE) else first.thing))
+        return finished(parse, intent)
     is_field = ends_in(first.kind, FIELDS) and not ends_in(first.kind, (THINGS - LABELS) | PEOPLE)
     if receiver and (is_field or first.words.endswith(("rights", "access"))):
         return addition(parse, "add" if ends_in(first.kind, LABELS) else "set")
@@ -98,6 +106,12 @@ def assign(parse: Parse) -> list[Intent]:
     for given in intent.values:
         given.mode = "add" if among(given.field, LABELS - {"assignee", "role"}) else given.mode
     return [intent]
+
+
+def _fills_a_post(first: Noun, second: Noun) -> bool:
+    """`assign the driver "Kim" to the delivery "D-1"` changes the delivery. To a department, it changes the driver."""
+    is_a_job = second.proper and bool(second.kind) and not ends_in(second.kind, PEOPLE | (FIELDS - {"order"}))
+    return is_a_job and first.quoted and ends_in(first.kind, PEOPLE | {"room", "table", "seat", "vehicle"})
 
 
 def take(parse: Parse) -> list[Intent]:

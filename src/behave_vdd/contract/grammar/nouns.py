@@ -10,6 +10,7 @@ from behave_vdd.language.nouns import (
     CONTROLS,
     FIELDS,
     KIND_WORDS,
+    MEASURES,
     NUMBER_WORDS,
     SELECTORS,
     STATES,
@@ -24,7 +25,7 @@ _ARTICLES = {"an": "a", "another": "a", "these": "this", "that": "this", "those"
     listed("our, his, her, their, your"), "my"
 )
 _LENGTH = re.compile(r"\d+[- ](?:minute|hour|day)")
-_MEASURES = listed("copy, unit, piece, pack, box, pair, bottle, bag, item, list")
+_STARS = re.compile(r"(\d)[- ]star")
 _NOT_NAMES = (
     PRONOUNS | AUXILIARIES | listed("not, never, or, if, than, then, what, how, why, nor, neither, either, yet")
 )
@@ -95,7 +96,7 @@ def _split_at_of(tokens: Tokens, at: int) -> Noun | None:
     if is_name or among(outline(tokens[at - 1 : at + 2]), FIELDS):
         return None
     head = noun(before)
-    if _count(before) or (among(head.words, _MEASURES) and (head.count or head.words == "list")):
+    if _count(before) or ((among(head.words, MEASURES) and head.count) or head.words == "list"):
         return replace(noun(after), count=_count(before) or head.count)
     return replace(head, owner=noun(after))
 
@@ -105,8 +106,8 @@ def _described(tokens: Tokens, found: Noun) -> Noun:
     size = next((size for size in (1, 2) if len(tokens) > size and _LENGTH.fullmatch(spell(tokens[:size]))), 0)
     if found.new and size:
         states, tokens = [f"{spell(tokens[:size])} duration"], tokens[size:]
-    elif found.new and len(tokens) > 1 and tokens[0].shape == "money" and not tokens[0].quoted:
-        states, tokens = [f"{tokens[0].text} amount"], tokens[1:]
+    elif found.new and len(tokens) > 1 and (measure := _measure(tokens[0])):
+        states, tokens = [measure], tokens[1:]
     idle = COLOURING | _IDLE_BESIDE_A_NAME if any(token.quoted for token in tokens) else COLOURING
     while len(tokens) > 1 and not tokens[0].named and not among(outline(tokens[:2]), FIELDS):
         word = tokens[0].word
@@ -131,6 +132,15 @@ def _described(tokens: Tokens, found: Noun) -> Noun:
     quoted = len(name) == 1 and name[0].literal
     words = " ".join(token.word or token.text.lower() for token in kind)
     return replace(found, kind=words, name=spell(name), shape=shape, quoted=quoted)
+
+
+def _measure(token: Token) -> str:
+    """ "a $5 tip", "a 10% discount" and "a 5-star review" give a value before its field."""
+    if token.quoted:
+        return ""
+    if stars := _STARS.fullmatch(token.text):
+        return f"{stars[1]} rating"
+    return f"{token.text} amount" if token.shape == "money" or token.text.endswith("%") else ""
 
 
 def _runs_on(tokens: Tokens, name: Token) -> bool:

@@ -6,13 +6,14 @@ from behave_vdd.contract.grammar import adding
 from behave_vdd.contract.grammar.nouns import Noun
 from behave_vdd.contract.grammar.parse import Parse, Unread
 from behave_vdd.contract.grammar.patterns import fits
-from behave_vdd.contract.grammar.values import plain_value, take_text, take_values
+from behave_vdd.contract.grammar.values import plain_value, take_text, take_times, take_values
 from behave_vdd.contract.model import Mention
 from behave_vdd.contract.plan import Intent, Value
 from behave_vdd.language.nouns import (
     BASKETS,
     DOCUMENTS,
     FIELDS,
+    ITEMISED,
     LABELS,
     MEMBERSHIPS,
     PASSAGES,
@@ -36,7 +37,8 @@ def delete(parse: Parse) -> list[Intent]:
     held_by = parse.refer(holder) if source and not holder.vague else Mention()
     is_held = bool(held_by.name or holder.pronoun)
     is_bare_text = found.shape == "text" and not found.kind and ends_in(held_by.thing, DOCUMENTS)
-    if found.name and (ends_in(found.kind, PASSAGES) or (is_held and (is_bare_text or ends_in(found.kind, LABELS)))):
+    is_a_passage = ends_in(found.kind, PASSAGES) and not ends_in(held_by.thing, ITEMISED)
+    if found.name and (is_a_passage or (is_held and (is_bare_text or ends_in(found.kind, LABELS)))):
         return adding.addition(parse, "remove")
     is_a_group = ends_in(held_by.thing, MEMBERSHIPS) or (held_by.thing == "team" and bool(found.kind))
     if is_held and is_a_group and source and source.link != "in":
@@ -56,16 +58,33 @@ def delete(parse: Parse) -> list[Intent]:
 
 def operate(parse: Parse) -> list[Intent]:
     _check_that_a_control_could_do_it(parse)
+    times = take_times(parse, "on", "from", "to", "at", "for") if _is_scheduled(parse) else []
     intents = _aimed(parse, parse.intent("operate"), _OBJECT_LINKS)
-    values = take_values(parse, "with") + _take_outcome(parse)
+    values = times + take_values(parse, "with") + _take_outcome(parse)
     if means := parse.take("by", where=lambda phrase: parse.verb == "pay" and phrase.tokens):
         values.append(Value(text=means.text, field="payment", kind="choice"))
     if said := take_text(parse, "saying") or parse.take_doc():
         values.append(Value(text=said, kind="body"))
     values += parse.take_row()
-    if not parse.statement.sense and values:
+    if not parse.statement.sense and not all(given.field for given in values):
         raise Unread(parse.verb)
     return [intent.model_copy(update={"values": intent.values + values}) for intent in intents]
+
+
+def _is_scheduled(parse: Parse) -> bool:
+    """A date is a value of the deed, unless it tells which thing is meant: "cancel my visit on 3 May"."""
+    found = parse.object
+    is_known = found.proper or found.pronoun or found.owner or not parse.peek("on", "at", "for", where=lambda p: p.only)
+    return bool(is_known) and parse.verb not in _BACKS_OUT
+
+
+def switch(parse: Parse) -> list[Intent]:
+    """`turn off "Alerts" for the user "kim"` changes the user."""
+    setting = parse.take_noun("") or Noun()
+    intent = parse.aim(parse.intent("change"), parse.take_noun("for", "on") or Noun(pronoun="it"))
+    is_on = parse.verb.endswith(" on") or parse.verb == "enable"
+    intent.values.append(Value(text="yes" if is_on else "no", field=setting.name, kind="flag"))
+    return [intent]
 
 
 def _check_that_a_control_could_do_it(parse: Parse) -> None:
@@ -82,8 +101,8 @@ def _check_that_a_control_could_do_it(parse: Parse) -> None:
 
 
 def _take_outcome(parse: Parse) -> list[Value]:
-    """ "as fixed", "to the Team plan", "by title"."""
-    outcome = parse.take("as", "to", "called", "by" if parse.verb in ("sort", "order") else "as")
+    """ "as fixed", "to the Team plan"."""
+    outcome = parse.take("as", "to", "called")
     if outcome is None:
         return []
     found = outcome.noun

@@ -7,10 +7,12 @@ from functools import partial
 from behave_vdd.contract.grammar import (
     access,
     adding,
+    amounts,
     browsing,
     changing,
     creating,
     expenses,
+    listing,
     literal,
     mail,
     marking,
@@ -29,9 +31,11 @@ from behave_vdd.language.nouns import (
     CONTROLS,
     DOCUMENTS,
     FIELDS,
+    ITEMISED,
     LABELS,
     MEMBERSHIPS,
     PASSAGES,
+    PEOPLE,
     PRODUCT,
     REMARKS,
     SHORTLISTS,
@@ -50,13 +54,19 @@ _THE_FORM = "[it|them|this|that|(the|my|this|these) ... (form|change|changes|edi
 _THE_ORDER = "((the|my|a) (order|purchase|checkout)|checkout) [(with|by|using|as) {rest}]"
 _ENDS_AN_ORDER = listed("complete, finish, submit, finalise, finalize, place")
 # With something that exists as their object, these act on it.
-_ALSO_OPERATE = listed("start, begin, launch, report, post, schedule, issue, keep")
+_ALSO_OPERATE = listed("start, begin, launch, report, post, schedule, issue, keep, hire, generate, invoice")
+_BOOKABLE = listed("table, room, seat, desk, slot, court, car, van, bike, ticket, flight, place, spot, space, hotel")
+_SWITCHES = listed("turn on, turn off, switch on, switch off, enable, disable")
 
 
 def overruled(parse: Parse) -> Frame | None:
     """The frame to use in place of the verb's own, if any."""
     by_sense = _BY_SENSE.get(parse.statement.sense, lambda _: None)
-    frame = _whatever_the_verb(parse) or (_after_create(parse) or creating.create if _makes_one(parse) else None)
+    frame = (
+        _whatever_the_verb(parse)
+        or _in_trade(parse)
+        or (_after_create(parse) or creating.create if _makes_one(parse) else None)
+    )
     return frame or by_sense(parse)
 
 
@@ -83,6 +93,43 @@ def _whatever_the_verb(parse: Parse) -> Frame | None:
     return changing.change if moves and is_a_field and is_held else None
 
 
+def _in_trade(parse: Parse) -> Frame | None:
+    """Sums, counts, codes and baskets are handled alike under many verbs."""
+    verb, sense, found = parse.verb, parse.statement.sense, parse.object
+    if amounts.is_dealing(parse):
+        return amounts.dealing
+    if sense in ("move", "operate", "") and amounts.is_counted(parse):
+        return amounts.counted
+    if creating.is_enrolment(parse):
+        return creating.enrol
+    goal = parse.peek("to", where=lambda phrase: among(phrase.noun.words.lower(), BASKETS | SHORTLISTS))
+    is_used = verb in ("apply", "use", "redeem")
+    is_a_code = shopping.is_a_code(found.kind) or (is_used and found.kind == "code")
+    if found.proper and is_a_code and (is_used or (verb == "add" and goal)):
+        return shopping.apply_code
+    if (
+        verb in ("apply", "redeem")
+        and fits("(it|the ... (code|coupon|voucher))", parse.statement.rest)
+        and _has_typed(parse)
+    ):
+        return literal.submit
+    if goal and sense == "move":
+        return shopping.move
+    if verb == "save" and found.shape == "text" and not found.new and not ends_in(found.kind, DOCUMENTS):
+        return (
+            shopping.shortlist
+            if goal
+            else shopping.save_for_later
+            if fits("{it} for later", parse.statement.rest)
+            else None
+        )
+    return None
+
+
+def _has_typed(parse: Parse) -> bool:
+    return any(intent.verb == "fill" for intent in parse.memory.intents[-1:])
+
+
 def _makes_one(parse: Parse) -> bool:
     """Whether a verb with other uses has a new thing as its object."""
     verb, sense, found = parse.verb, parse.statement.sense, parse.object
@@ -91,7 +138,9 @@ def _makes_one(parse: Parse) -> bool:
     if verb not in ALSO_CREATE or sense == "add":
         return False
     if found.new:
-        return not ends_in(found.kind, FIELDS - THINGS - {"summary"}) and (sense != "ask" or among(found.kind, THINGS))
+        return not ends_in(found.kind, FIELDS - THINGS - {"summary"}) and (
+            sense != "ask" or ends_in(found.kind, THINGS)
+        )
     if found.shape == "url":
         return verb in ("save", "share", "submit")
     if ends_in(found.kind, REMARKS):
@@ -112,12 +161,15 @@ def _after_create(parse: Parse) -> Frame | None:
         return sending.send
     if _is_written_into_something(parse):
         return partial(adding.addition, mode="add")
+    is_booked = verb in ("book", "reserve", "rent", "hire") and not ends_in(found.kind, PEOPLE)
+    if is_booked and (found.new or found.count) and ends_in(found.words, _BOOKABLE):
+        return creating.book
     if found.new or parse.rows or parse.doc:
         return None
     if verb == "raise" and parse.peek("to"):
         return changing.change
-    if verb in ("book", "reserve") and (found.proper or found.pronoun):
-        return creating.book if parse.peek("for", "from", "on", "at") else operating.operate
+    if is_booked and (found.proper or found.pronoun):
+        return creating.book if parse.peek("for", "from", "on", "at", "until", "starting") else operating.operate
     if verb == "bookmark" and found.shape != "url" and not parse.peek("with", "called"):
         return operating.operate
     if not found.pronoun and found.article not in ("the", "my", "this"):
@@ -164,6 +216,8 @@ def _after_add(parse: Parse) -> Frame | None:
 
 def _added_to(parse: Parse, holder: Noun) -> Frame | None:
     found, addition = parse.object, partial(adding.addition, mode="add")
+    if found.kind == "line" and _is_itemised(parse, holder):
+        return None
     if adding.is_part_of_a_text(holder) or ends_in(found.kind, PASSAGES) or parse.verb in ("append", "prepend"):
         return addition
     if holder.words or holder.pronoun:
@@ -184,6 +238,13 @@ def _added_to(parse: Parse, holder: Noun) -> Frame | None:
     is_text = not found.kind and bool(found.quoted or parse.doc) and ends_in(meant.thing, DOCUMENTS)
     is_a_label = parse.peek("as", where=lambda phrase: ends_in(phrase.words, LABELS))
     return addition if _is_a_field(found) or is_text or is_a_label else None
+
+
+def _is_itemised(parse: Parse, holder: Noun) -> bool:
+    """A line with fields of its own is a record, as any line of an invoice is."""
+    meant = parse.memory.latest() if not holder.words else None if holder.vague else parse.refer(holder)
+    has_fields = parse.rows or parse.peek("with", where=lambda phrase: not ends_in(phrase.noun.kind, PASSAGES))
+    return bool(has_fields or (meant and ends_in(meant.thing, ITEMISED)))
 
 
 def _is_a_field(found: Noun) -> bool:
@@ -210,8 +271,10 @@ def _after_check(parse: Parse) -> Frame | None:
 
 
 def _after_select(parse: Parse) -> Frame | None:
-    is_a_thing = ends_in(parse.object.kind, THINGS - FIELDS - CONTROLS - {"plan", "method"})
-    return browsing.open_ if is_a_thing and not parse.peek("from", "as", "for") else None
+    is_a_thing = ends_in(parse.object.kind, THINGS - FIELDS - CONTROLS - {"plan", "method", "slot", "seat"})
+    if not is_a_thing or parse.peek("from", "as", "for"):
+        return None
+    return literal.toggle if parse.peek("and", where=lambda phrase: phrase.noun.quoted) else browsing.open_
 
 
 def _after_submit(parse: Parse) -> Frame | None:
@@ -225,6 +288,9 @@ def _after_operate(parse: Parse) -> Frame | None:
     found = parse.object
     if parse.verb == "join" and (not parse.peek("") or access.is_the_door(parse.phrases[0])):
         return access.sign_up
+    is_a_setting = found.quoted and (not found.kind or ends_in(found.kind, CONTROLS | {"setting"}))
+    if parse.verb in _SWITCHES and is_a_setting and parse.peek("for", "on", where=lambda phrase: phrase.noun.quoted):
+        return operating.switch
     if parse.verb == "take" and ends_in(found.kind, TICKETS | {"task"}) and len(parse.phrases) == 1:
         return marking.take
     return browsing.open_ if parse.verb == "review" and not found.proper and (found.plural or found.name) else None
@@ -239,9 +305,13 @@ def _after_delete(parse: Parse) -> Frame | None:
 def _after_buy(parse: Parse) -> Frame | None:
     found = parse.object
     if parse.verb == "check out" and found.words and not among(found.words, BASKETS):
-        return browsing.open_
-    sorts = parse.verb == "order" and parse.peek("by") and found.plural
-    return operating.operate if sorts or (parse.verb == "pay" and ends_in(found.kind, THINGS - {"order"})) else None
+        is_signed_out = parse.peek("to") or ends_in(
+            found.kind, PEOPLE | {"booking", "reservation", "equipment", "asset"}
+        )
+        return operating.operate if is_signed_out else browsing.open_
+    if parse.verb == "order" and parse.peek("by") and not found.quoted and not found.count:
+        return listing.sort if found.plural or ends_in(found.words, listed("list, table")) or not found.words else None
+    return operating.operate if parse.verb == "pay" and ends_in(found.kind, THINGS - {"order"}) else None
 
 
 def _after_type(parse: Parse) -> Frame | None:
@@ -263,7 +333,8 @@ def _after_set(parse: Parse) -> Frame | None:
 
 def _after_change(parse: Parse) -> Frame | None:
     if parse.peek(""):
-        return None
+        is_lengthened = parse.verb == "extend" and parse.peek("by", "for", where=lambda phrase: phrase.noun.count)
+        return operating.operate if is_lengthened else None
     is_a_setting = ends_in(outline(parse.statement.rest), listed("plan, mode, theme"))
     return browsing.open_ if parse.verb == "switch" and not is_a_setting else operating.operate
 
@@ -292,6 +363,8 @@ _BY_SENSE: dict[str, Callable[[Parse], Frame | None]] = {
     ),
     "sign-up": _after_sign_up,
     "recover": lambda parse: changing.change if parse.peek("to") else None,
+    "open": lambda parse: listing.filter_ if listing.has_conditions(parse) else None,
+    "search": lambda parse: listing.filter_ if listing.has_conditions(parse) else None,
     "follow": _after_follow,
     "check": _after_check,
     "select": _after_select,

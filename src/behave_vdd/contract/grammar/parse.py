@@ -12,6 +12,7 @@ from behave_vdd.contract.plan import Intent, Value, Verb
 from behave_vdd.language.nouns import (
     DOCUMENTS,
     FIELDS,
+    MEETINGS,
     NAME_FIELDS,
     PEOPLE,
     PRODUCT,
@@ -31,9 +32,9 @@ _IDENTIFYING = NAME_FIELDS | USERNAME_FIELDS | listed("email, email address, id,
 _ITSELF = listed(
     """account, user account, profile, record, entry, detail, row, card, contact detail, metadata, information"""
 )
-_MEETINGS = listed("appointment, meeting, booking, call, conversation, session, lesson")
 _SIGNED = REMARKS | listed("post, request, invitation, application")
 _KNOWN_BY_THEIR_TEXT = REMARKS | listed("post, note, task, item, entry, row, line, link, button, card, reminder")
+_ADDRESSED = listed("invitation, invite")
 _PERSONAL = listed("him, her")
 _SELF = listed("me, myself, herself, himself, themselves, us")
 PLACE_LINKS = ("in", "on", "to", "under", "from", "at", "inside")
@@ -264,11 +265,18 @@ def _name_in(phrase: Phrase, found: Noun, by_field: bool) -> Mention | None:
     is_signed = ends_in(found.kind, _SIGNED) and not found.plural and (link, found.kind) != ("from", "post")
     if link in ("by", "from", "written by") and is_signed and other.proper and not other.kind:
         return Mention(name=other.name)  # "the comment by Kim"
-    if link == "with" and other.proper and not other.quoted and among(found.kind, _MEETINGS):
-        return Mention(name=other.words)
+    is_a_day = link in ("on", "at") and other.shape == "date" and not other.kind
+    if ends_in(found.kind, MEETINGS | {"shift"}) and (is_a_day or (link == "with" and _is_someone(other))):
+        return Mention(name=other.name if other.quoted else other.words)
+    if link == "to" and among(found.kind, _ADDRESSED) and other.quoted and not other.kind and by_field:
+        return Mention(name=other.name, quoted=True)
     if link == "about" or (link in ("for", "on") and _describes(found, link, other)):
         return Mention(name=other.name if other.quoted else other.words, quoted=other.quoted)
     return None
+
+
+def _is_someone(found: Noun) -> bool:
+    return found.proper and (not found.quoted or not found.kind or ends_in(found.kind, PEOPLE))
 
 
 def _describes(found: Noun, link: str, other: Noun) -> bool:

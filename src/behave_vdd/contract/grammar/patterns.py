@@ -18,7 +18,7 @@ Slots = dict[str, Tokens]
 
 # A token is matched as its word, a slash, and one letter for each sort that it belongs to.
 _SORTS = {"t": THINGS, "f": FIELDS, "p": PEOPLE, "s": frozenset(STATES)}
-_LITERAL_SORTS = {"money": "m", "file": "d"}
+_LITERAL_SORTS = {"money": "m", "file": "d", "number": "n", "date": "w"}
 _ANY = r"(?:\S+ )"
 _PLAIN = r"(?:[^§^ ]+ )"
 _MODIFIER = r"(?:(?!(?:a|an|the|and|to|in|on|of|for|with|from|as|that|,|'s)/)[^§ ]+ )"
@@ -31,6 +31,9 @@ _SLOTS = {
     "value": r"§/\w* ",
     "text": r"§/\w*q ",
     "money": r"§/m\w* ",
+    "number": r"§/n\w* ",
+    "date": r"§/w\w* ",
+    "measure": r"§/[mnw]\w* ",
     "file": r"§/d\w* ",
     "name": _NAME,
     "kind": rf"{_MODIFIER}{{0,3}}\S+/t\w* ",

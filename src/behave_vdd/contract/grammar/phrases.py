@@ -24,6 +24,7 @@ FIELD_LINKS = {
         "start": "starting, starting on, starting at, beginning on, that starts on, that starts at",
         "end": "ending, ending on, ending at, until, expiring on, that expires on, valid until, that ends on",
         "duration": "lasting",
+        "date of birth": "born, born on",
         "password": "protected by, protected with, secured by, secured with, identified by",
         "url": """which points to, which links to, pointing to, pointing at, linking to, that points to, that links to,
             leading to, that leads to""",
@@ -55,7 +56,7 @@ _SAME_LINKS = {
     "is": """:, which should be, which should read, which should say, that should be, is, are, set to, being, to be,
         becomes, is now, are now, equal to, equals, is set to, reads, says""",
     "in": "in, inside, within, inside of, filed under, filed in, belonging to, over in",
-    "to": "to, into, onto, over to, back to, up to, down to, towards",
+    "to": "to, into, onto, over to, back to, up to, down to, towards, toward",
     "under": "under, beneath, below, underneath, as a child of, as a subpage of",
     "beside": "next to, beside, alongside",
     "from": "from, off, out of",
@@ -73,7 +74,7 @@ _LINKS = (
 _LINK = re.compile("(?:" + "|".join(sorted(map(re.escape, _LINKS), key=len, reverse=True)) + ") ")
 _FIRST_WORDS = frozenset(phrase.split()[0] for phrase in _LINKS)
 _ARTICLES = listed("a, an, the, my, its, 's, his, their")
-_AFTER_A_NOUN = ("list", "room", "group", "", ",")
+_AFTER_A_NOUN = ("list", "room", "group", "of", "", ",")
 
 
 @dataclass(frozen=True, slots=True)

@@ -68,8 +68,8 @@ def _with_a_quoted_field(tokens: Tokens, at: int) -> Tokens:
         length = starts(f"{_LINKED_FIELD} <{{text}}>", ahead)
     else:
         length = (
-            starts(f"{_LINKED_FIELD} <of the|to {{value}}>", ahead)
-            if before in ("change", "changes", "set", "sets")
+            starts(f"{_LINKED_FIELD} <(of|on|for|in) (the|my|{{kind}}|{{text}})|to {{value}}>", ahead)
+            if before in ("change", "changes", "set", "sets", "update", "updates")
             else 0
         )
     if not length:

@@ -40,7 +40,7 @@ def send(parse: Parse) -> list[Intent]:
         intent.values.append(value(amount.text, "amount"))
     for given in intent.values:
         given.kind = "body" if given.kind == "text" and not given.field else given.kind
-    parse.take_places(intent, "to", "in", "on", "by", "from")
+    parse.take_places(intent, "to", "in", "on", "by", "from", "for")
     return [intent]
 
 

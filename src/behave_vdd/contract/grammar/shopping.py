@@ -4,13 +4,16 @@ import re
 
 from behave_vdd.contract.grammar.nouns import Noun, noun
 from behave_vdd.contract.grammar.parse import Parse, Unread
-from behave_vdd.contract.grammar.values import take_values
+from behave_vdd.contract.grammar.values import take_ends, take_values
 from behave_vdd.contract.plan import Intent, Value, Verb
 from behave_vdd.language.nouns import BASKETS, among
 from behave_vdd.language.words import listed, singular
 
 _THE_BASKET = BASKETS | listed("order, purchase, checkout, payment")
 _GOODS = listed("product, item, book, article")
+_CODE = re.compile(
+    r"(?:\w+ )?(?:(?:coupon|voucher|promo|gift card)(?: code)?|(?:discount|promotion\w*|offer|gift) code)"
+)
 _DELIVERY = re.compile(r".*\b(?:address|delivery|shipping|collection|pick-?up)")
 _PAYMENT = re.compile(r".*\b(?:card|cash|transfer|invoice|paypal|cheque|check|payment(?: method)?)")
 
@@ -24,6 +27,41 @@ def shortlist(parse: Parse) -> list[Intent]:
     where = parse.take_noun("to", "in", "on") or Noun()
     intent = parse.intent("operate", words=f"add to {where.words.lower()}")
     return [parse.aim(intent, parse.take_noun("") or Noun(pronoun="it"))]
+
+
+def move(parse: Parse) -> list[Intent]:
+    """Between the basket and the lists beside it."""
+    intent = parse.aim(parse.intent("operate"), parse.take_noun("") or Noun(pronoun="it"))
+    intent.values = [end.model_copy(update={"kind": "choice"}) for end in take_ends(parse, "to")]
+    parse.take_places(intent, "from", "in")
+    return [intent]
+
+
+def save_for_later(parse: Parse) -> list[Intent]:
+    intent = parse.aim(parse.intent("operate", words="save for later"), parse.take_noun("") or Noun(pronoun="it"))
+    parse.take_places(intent, "from", "in")
+    return [intent]
+
+
+def is_a_code(words: str) -> bool:
+    return bool(_CODE.fullmatch(words.lower()))
+
+
+def apply_code(parse: Parse) -> list[Intent]:
+    """The code is typed in. It is not the name of something on a page."""
+    found = parse.take_noun("") or Noun()
+    intent = applying(found.name, found.kind).model_copy(update={"expects_refusal": parse.statement.attempt})
+    if holder := parse.take_noun("to", "on", "for", where=lambda other: other.proper):
+        return [parse.aim(intent, holder)]
+    parse.take("to", "on", "in", "at", where=lambda phrase: among(phrase.noun.words, _THE_BASKET | {"total"}))
+    parse.take_places(intent, "on", "in")
+    return [intent]
+
+
+def applying(code: str, kind: str) -> Intent:
+    thing = kind.lower().removesuffix(" code")
+    field = "code" if thing == "code" else f"{thing} code"
+    return Intent(verb="operate", words="apply", thing=thing, values=[Value(text=code, field=field)])
 
 
 def buy(parse: Parse) -> list[Intent]:
@@ -75,5 +113,5 @@ def _goods(parse: Parse, verb: Verb, first: Noun) -> list[Intent]:
         intent.quantity = int(counted[0].text) if counted else found.count or 1
         intent.values = [given for given in values if given not in counted]
         intents.append(intent)
-    parse.take_places(intents[0], "from", "in", "on")
+    parse.take_places(intents[0], "from", "in", "on", "for")
     return intents

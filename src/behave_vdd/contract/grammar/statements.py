@@ -28,7 +28,7 @@ _REASON_STARTS = listed("""because, since, now, in, given, seeing, so, such, as,
 _DESCRIBING = listed("""starting, beginning, ending, reading, using, linking, pointing, including, following, asking,
     saying, stating, explaining, describing, mentioning, reporting, requesting""")
 # One does these on the way to something else: "I open the settings to change my name".
-_MEANS = ("open", "search", "sign-in", "use", "click", "follow", "return")
+_MEANS = ("open", "search", "filter", "sign-in", "use", "click", "follow", "return")
 _NEEDS_NO_OBJECT = ("submit", "sign-in", "sign-out", "sign-up", "reload", "buy", "return", "operate")
 _NEEDS_AN_OBJECT = ("create", "add", "open", "search", "operate", "upload", "download")
 _COMPLETE_ALONE = listed("continue, agree, accept, skip, proceed, cancel, go, scroll, review, check in, stop, finish")
@@ -77,6 +77,9 @@ def _with_shared_objects(found: list[Statement]) -> list[Statement]:
     for at, (first, second) in enumerate(pairwise(found)):
         needs_one = first.sense in _NEEDS_AN_OBJECT and first.verb not in _COMPLETE_ALONE and not first.rest
         has_one = bool(second.rest) and second.rest[0].word not in PREPOSITIONS and not second.subject
+        if first.sense in ("select", "check") and starts("them", second.rest) and _has(first.rest, "and"):
+            chosen = replace(second, rest=first.rest + second.rest[1:], subject=first.subject, joint=first.joint)
+            return [*found[:at], chosen, *found[at + 2 :]]  # ticking their rows is the customer's affair
         if needs_one and has_one and second.joint == "and" and second.sense in ("operate", "delete", "submit", "send"):
             found[at : at + 2] = [replace(first, rest=second.rest), replace(second, rest=worded("it"))]
     return found

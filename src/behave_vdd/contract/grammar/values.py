@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from behave_vdd.contract.grammar.nouns import noun
+from behave_vdd.contract.grammar.nouns import Noun, noun
 from behave_vdd.contract.grammar.parse import Parse, Unread
 from behave_vdd.contract.grammar.patterns import fits
 from behave_vdd.contract.grammar.phrases import FIELD_LINKS, Phrase
@@ -40,6 +40,8 @@ _POINTER = re.compile(
 )
 _RIGHTS = re.compile(r"(.+) (?:rights|privileges|access|permissions|status|flag)")
 _TOTP = re.compile(r"totp|authenticator|two-factor|2fa|one-time")
+_CLOCK = re.compile(r"\d{1,2}(?::\d\d)? ?(?:[ap]m)?", re.IGNORECASE)
+_PERIODS = listed("minute, hour, day, night, week, month, year")
 _LISTS = LABELS | PEOPLE_FIELDS | {"option", "choice", "group"}
 
 
@@ -67,7 +69,7 @@ def _kind(field: str, shape: Shape | None) -> ValueKind:
 def flag(state: str, on: bool = True) -> Value:
     """ "private" is a switch. "urgent" and "high priority" are values of a field."""
     level, _, field = state.rpartition(" ")
-    if STATES.get(state) or field in ("priority", "severity", "duration", "amount"):
+    if STATES.get(state) or field in ("priority", "severity", "duration", "amount", "rating"):
         return value(level or state, STATES.get(state) or field)
     return Value(text="yes" if on else "no", field=state, kind="flag")
 
@@ -144,6 +146,41 @@ def take_values(parse: Parse, *links: str) -> list[Value]:
     return found
 
 
+def counted_item(found: Noun) -> list[Value]:
+    """`3 of "Bolts"`, as a line of an order."""
+    return [Value(text=found.name, field=found.thing or "item"), value(str(found.count), "quantity")]
+
+
+def take_ends(parse: Parse, *links: str) -> list[Value]:
+    """Where something comes from and goes to, each with its link as its field."""
+    ends = []
+    for link in links:
+        if phrase := parse.take(link, where=lambda phrase: phrase.tokens and phrase.noun.shape != "date"):
+            found, tokens = phrase.noun, phrase.tokens
+            if found.vague or found.pronoun or found.owner or found.new:
+                raise Unread(phrase.written)
+            words = spell(tokens[tokens[0].word in DETERMINERS and len(tokens) > 1 :]).removesuffix(" account")
+            ends.append(Value(text=found.name if found.proper else words, field=link))
+    return ends
+
+
+def take_times(parse: Parse, *links: str) -> list[Value]:
+    """Days, times of day and lengths of time: "on 3 May", "from 10:00 to 11:00", "for 2 weeks"."""
+    times: list[Value] = []
+    while phrase := parse.take(*links, where=lambda phrase: phrase.words == "§" and phrase.noun.shape == "date"):
+        times.append(dated(phrase, is_range=any(given.field.startswith("start") for given in times)))
+    if length := parse.take("for", "by", where=lambda phrase: phrase.noun.count and among(phrase.noun.words, _PERIODS)):
+        times.append(value(str(length.noun.count), length.noun.words))
+    return times
+
+
+def dated(phrase: Phrase, is_range: bool) -> Value:
+    field = {"from": "start", "to": "end" if is_range else "date", "by": "due date"}.get(phrase.link, "date")
+    if _CLOCK.fullmatch(phrase.noun.name):
+        field = f"{field} time" if field in ("start", "end") else "time"
+    return value(phrase.noun.name, field, "date")
+
+
 def _names_its_field(phrase: Phrase) -> bool:
     """`from the address "kim@example.com"`: whatever its link, it is a value."""
     found = phrase.noun
@@ -198,6 +235,9 @@ def _take_value(parse: Parse, at: int) -> list[Value] | None:
     if _is_field(phrase.tokens) and parse.doc:
         del parse.phrases[at]
         return [value(parse.take_doc(), field_words(phrase.tokens), "text")]
+    if phrase.noun.count and phrase.noun.quoted and not phrase.noun.kind:
+        del parse.phrases[at]
+        return counted_item(phrase.noun)
     if found := _paired(parse, phrase):
         del parse.phrases[at]
         return [found]
@@ -215,6 +255,9 @@ def _across(parse: Parse, first: Phrase, second: Phrase) -> Value | None:
     if is_a_field or (first.only and (is_a_column or is_a_role)):
         return plain_value(parse, first, field_words(second.tokens).removesuffix(" column").removesuffix(" box"))
     if (link == "is" and second.tokens) or (names_field and link in ("as", "to", "at", "saying", "called", "on")):
+        return plain_value(parse, second, field_words(first.tokens))
+    is_one_more_change = parse.statement.sense in ("change", "set") and first.link in (",", "and") and link == "to"
+    if is_one_more_change and (first.only or not any(token.named for token in first.tokens)) and not first.noun.vague:
         return plain_value(parse, second, field_words(first.tokens))
     if names_field and (second.adds or (outline(second.lead) == "with" and second.only)):
         given = plain_value(parse, second, field_words(first.tokens))
@@ -256,6 +299,8 @@ def _set_phrase(parse: Parse, tokens: Tokens) -> Value | None:
         return flag(words[0])
     if all(words) and (rights := _RIGHTS.fullmatch(outline(tokens))) and (words[-1] != "status" or words[-2] in STATES):
         return flag(rights[1].removeprefix("no "), on=words[0] != "no")
+    if fits("no {field}", tokens):
+        return value("", field_words(tokens[1:]))
     if len(words) == 2 and _is_level(tokens[:1]) and words[1] in CHOSEN_FIELDS and words[0] != "no":
         return value(tokens[0].text, words[1])
     if len(words) == 2 and words[1] in ("star", "stars") and (tokens[0].literal or words[0] in NUMBER_WORDS):
