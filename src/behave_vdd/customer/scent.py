@@ -81,7 +81,9 @@ def only_looks(control: Control) -> bool:
         return False
     if not any(letter.isalnum() for letter in control.name) and says(control.hints, "consequential"):
         return control.expanded is not None
-    return not begins_with(label(control).lower().removeprefix("toggle "), "consequential")
+    is_a_command = control.role in ("button", "menuitem") and not leads_away(control) and control.expanded is None
+    cues = ("consequential", "acting") if is_a_command else ("consequential",)
+    return not begins_with(label(control).lower().removeprefix("toggle "), *cues)
 
 
 def is_search_box(page: Page, control: Control) -> bool:

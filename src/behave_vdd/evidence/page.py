@@ -46,6 +46,7 @@ class Control(BaseModel):
     checked: bool | None = None
     expanded: bool | None = None
     selected: bool = False  # the current tab, page or option
+    sorted: Literal["", "ascending", "descending"] = ""  # of a column's header, if the page says
     required: bool = False
     disabled: bool = False
     readonly: bool = False

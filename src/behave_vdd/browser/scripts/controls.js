@@ -176,6 +176,7 @@ function describeButton(el) {
     description: tidy(byIds(el, "aria-describedby").map(textOf).join(" ")).slice(0, NAME_LENGTH),
     href: typeof el.href === "string" && !el.href.startsWith("javascript:") ? el.href : "",
     submits: submits ? (method === "get" || (!method && isSearchForm(el.form)) ? "get" : "post") : "",
+    sorted: el.closest("[aria-sort]")?.getAttribute("aria-sort").match(/^(?:a|de)scending$/)?.[0],
     checked: pressed ? pressed === "true" : undefined,
     selected: attr(el, "aria-selected") === "true" || (current !== "" && current !== "false") ||
       /\b(?:active|current|selected)\b/.test(`${classesOf(el)} ${el.parentElement?.localName === "li" ? classesOf(el.parentElement) : ""}`),

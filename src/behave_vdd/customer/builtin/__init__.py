@@ -11,8 +11,11 @@ from behave_vdd.customer.builtin.creating import Creation
 from behave_vdd.customer.builtin.credentials import sign_in_form, sign_in_links
 from behave_vdd.customer.builtin.errand import DONE, Errand, Halt, missing, stuck
 from behave_vdd.customer.builtin.explorer import Explorer, NoWay, Trail
+from behave_vdd.customer.builtin.narrowing import Searching
+from behave_vdd.customer.builtin.redeeming import Redeeming, code_in
 from behave_vdd.customer.builtin.screen import is_about
-from behave_vdd.customer.builtin.visiting import Downloading, Opening, Searching
+from behave_vdd.customer.builtin.sorting import Sorting
+from behave_vdd.customer.builtin.visiting import Downloading, Opening
 from behave_vdd.customer.hands import Hands, Outcome
 from behave_vdd.evidence.actions import Visit
 from behave_vdd.evidence.events import Acted
@@ -69,9 +72,13 @@ def _create(errand: Errand) -> None:
 
 
 def _operate(errand: Errand) -> None:
-    """To review or answer something is to make a review or an answer."""
     intent = errand.intent
-    if says_only(intent.words, "remark") and intent.values:
+    if code := code_in(intent):
+        Explorer(errand, Redeeming(errand, code)).run()
+    elif intent.words == "move" and [value.field for value in intent.values] == ["to"]:
+        there = Value(text=intent.values[0].text, kind="choice")
+        _alter(replace(errand, intent=intent.model_copy(update={"verb": "change", "values": [there]})))
+    elif says_only(intent.words, "remark") and intent.values:  # to review something is to make a review
         remark = Intent(verb="create", words=intent.words, thing=intent.words, values=intent.values)
         _create(replace(errand, intent=remark.model_copy(update={"place": intent.target, "place_kind": intent.thing})))
     elif intent.words == "submit":
@@ -133,6 +140,19 @@ def _alter(errand: Errand) -> None:
         raise stuck(f"No field was found for {goal.left[0].field or goal.left[0].text}.")
 
 
+def _send(errand: Errand) -> None:
+    """What already exists, such as an invoice, is sent by a control of its own."""
+    intent = errand.intent
+    if intent.target and intent.thing and not intent.values and not says(intent.thing, "remark", "post", "invitation"):
+        _alter(replace(errand, intent=intent.model_copy(update={"verb": "operate"})))
+    else:
+        _create(errand)
+
+
+def _search(errand: Errand) -> None:
+    Explorer(errand, Sorting(errand) if says_only(errand.intent.words, "sorting") else Searching(errand)).run()
+
+
 def _open(errand: Errand) -> None:
     Explorer(errand, Opening(errand)).run()
 
@@ -161,13 +181,13 @@ GOALS: dict[Verb, Callable[[Errand], None]] = {
     "follow-mail": access.follow_mail,
     "create": _create,
     "upload": _create,
-    "send": _create,
+    "send": _send,
     "change": _change,
     "delete": _alter,
     "operate": _operate,
     "open": _open,
     "find-out": _open,
-    "search": lambda errand: Explorer(errand, Searching(errand)).run(),
+    "search": _search,
     "download": lambda errand: Explorer(errand, Downloading(errand)).run(),
     "add-to-basket": shopping.add_to_basket,
     "buy": shopping.buy,

@@ -10,9 +10,10 @@ from behave_vdd.customer.builtin.credentials import is_signed_in, leads_to, sign
 from behave_vdd.customer.builtin.errand import Errand, stuck
 from behave_vdd.customer.builtin.explorer import Chance, Explorer, Lead, NoWay, Trail
 from behave_vdd.customer.builtin.forms import BOXES, Form, forms
+from behave_vdd.customer.builtin.labels import CLEAR, label_fit
 from behave_vdd.customer.builtin.leads import closed_menus, towards
 from behave_vdd.customer.builtin.mail import link_in, mailed_code, mailed_password, unread_mail
-from behave_vdd.customer.builtin.placing import CLEAR, Entry, Placement, label_fit, place
+from behave_vdd.customer.builtin.placing import Entry, Placement, place
 from behave_vdd.customer.builtin.screen import buttons, headlines, is_furniture, texts_in_view
 from behave_vdd.customer.scent import address_tail, address_words, label, leads_away
 from behave_vdd.evidence.actions import Visit

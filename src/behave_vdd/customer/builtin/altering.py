@@ -25,9 +25,10 @@ from behave_vdd.customer.builtin.screen import (
     records_around,
 )
 from behave_vdd.customer.builtin.subject import Subject
+from behave_vdd.customer.builtin.switching import Switch
 from behave_vdd.customer.scent import address_words, label, leads_away, only_looks, scent
 from behave_vdd.evidence.page import Control, Page
-from behave_vdd.language.lexicon import begins_with, besides, mentions, says, says_only
+from behave_vdd.language.lexicon import begins_with, besides, mentions, route, says, says_only
 
 DOUBTFUL = 0.6
 
@@ -39,6 +40,10 @@ class Alteration(Subject):
     @cached_property
     def deed(self) -> Deed:
         return Deed(self.errand.intent)
+
+    @cached_property
+    def switch(self) -> Switch | None:
+        return Switch.asked_for(self.errand)
 
     @cached_property
     def values(self) -> list[Value]:
@@ -66,6 +71,8 @@ class Alteration(Subject):
             return Chance(trail.promise, answering)
         here = self.standing(page, trail)
         found = [*self._by_control(page, here), *self._by_form(page, here), *self._by_selection(page)]
+        if self.switch and self.is_in_scope(page, trail) and (flips := list(self.switch.chances(page))):
+            return max(flips, key=lambda chance: chance.score)
         best = max(found, key=lambda chance: chance.score, default=None)
         if best and not self.is_in_scope(page, trail):
             return None if self.scope_is_strict else Chance(min(best.score, 0.3), best.take)
@@ -107,6 +114,10 @@ class Alteration(Subject):
             if self.acts_on_it(page, menu, here) and not is_furniture(page, menu):
                 yield Lead(doubt * (0.7 if self.quarry else 0.4), menu, Trail(within=True))
         signposted = Trail(within=self.quarry is None)
+        if self.switch and not says(intent.thing, "thing"):
+            yield from towards(page, route("switch"), 0.8, signposted)
+        if self.deed.list_name:
+            yield from towards(page, [self.deed.list_name], 0.6)
         if self.quarry is None:
             yield from self._signposts(page, fields)
         elif here.within:
@@ -169,7 +180,7 @@ class Alteration(Subject):
         intent, name = self.errand.intent, self._without_name(control)
         if control.editable:
             return 0
-        strength = self.deed.carried_by(name, control)
+        strength = self.deed.carried_by(name, control) or self.deed.carried_on_its_list(name, page)
         if not strength or control.role in BOXES:
             return 0
         if any(control in form.buttons and self._needs_input(form, control) for form in forms(page)):
@@ -235,7 +246,9 @@ class Alteration(Subject):
     def _is_its_form(self, page: Page, form: Form, here: Trail) -> bool:
         titles = [line for line in headlines(page)[:1] if not (self.quarry and self.quarry.named_by(line))]
         makes_another = any(begins_with(line, "adding", "sign-up") for line in form.captions[-1:] + titles)
-        if makes_another and not any(value.mode == "add" for value in self.values) and not self.is_own:
+        makes_another |= any(says(line, "add-to-basket") for line in form.captions[-1:])
+        adds = says_only(self.verb, "adding") or any(value.mode == "add" for value in self.values)
+        if makes_another and not adds and not self.is_own:
             return False
         if self.quarry:
             is_the_persons_own = any(says(field.name, "former") for field in form.passwords)
@@ -287,7 +300,8 @@ class Alteration(Subject):
         of_rows = self.quarry is not None and any(self.quarry.holds(form.page, box) for box in ticks)
         if of_rows and self.quarry and not self.quarry.holds(form.page, control):
             return True
-        return bool(self.values) and bool(place(self.values, form, overwriting=True).entries)
+        has_own_fields = bool(form.typed_fields) and control is form.submit() and says_only(label(control), "store")
+        return bool(self.values) and (has_own_fields or bool(place(self.values, form, overwriting=True).entries))
 
     def _without_name(self, control: Control) -> str:
         name = label(control)

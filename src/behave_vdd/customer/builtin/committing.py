@@ -55,6 +55,8 @@ def press(errand: Errand, control: Control, values: list[Value] | None = None) -
         placement = place(values or [], form)
         asks = placement.entries or (not values and (_asks_to_confirm(errand, before) or is_a_step))
         if asks and form.submit(errand.intent.words) and not _confirmation(errand, before, acted, with_form=False):
+            if placement.left and not (is_a_step or any(begins_with(label(b), "onward") for b in form.buttons)):
+                return placement.left  # the last page, and not everything would be saved
             return submit(errand, placement)
     confirm(errand, before, acted)
     return values or []

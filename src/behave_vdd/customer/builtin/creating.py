@@ -1,7 +1,7 @@
 """Making something new: find the form that makes this kind of thing, in the right place, and send it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from behave_vdd.contract.plan import Value
@@ -11,7 +11,9 @@ from behave_vdd.customer.builtin.deeds import Deed
 from behave_vdd.customer.builtin.errand import Errand, refused
 from behave_vdd.customer.builtin.explorer import Chance, Lead, Trail
 from behave_vdd.customer.builtin.forms import LONG, Form, forms, is_required
+from behave_vdd.customer.builtin.labels import label_fit
 from behave_vdd.customer.builtin.leads import (
+    are_separate_sections,
     around,
     further_in,
     in_pursuit,
@@ -113,6 +115,7 @@ class Creation:
             yield from towards(page, [self.errand.intent.place], 0.7)
         elif at_home:
             yield from further_in(page, self.home, [self.thing, self.errand.intent.words])
+            yield from (replace(lead, score=0.6 * lead.score) for lead in further_in(page, self.home, ["edit"]))
             yield from (Lead(0.5, link, Trail(within=True)) for _, link in self.home.ways_in(page) if link.href)
         yield from around(page, [self.thing, self.errand.intent.place])
         yield from self._by_way_of_its_name(page)
@@ -139,6 +142,8 @@ class Creation:
         is_its_verb = says(self.thing, "remark") and mentions(name, self.thing) >= 0.9 and len(name.split()) <= 3
         if not (opens or is_its_verb or (own_verb and only_looks(control))) or opposed(verb, name):
             return 0
+        if not (opens or is_its_verb or leads_away(control)) and is_repeated(page, control) and self.home is None:
+            return 0  # it does that verb to its own row
         if (
             self._submits_fields(page, control)
             or phrase(name)[:2] == ("add", "to")
@@ -148,7 +153,9 @@ class Creation:
             return 0
         if mentions(name, self.thing) >= 0.8:
             return 0.8 + 0.2 * mentions(self.thing, besides(name, *cues, "generic") or self.thing)
-        if speaks_of_another(control, self.thing, *cues, verb=verb) and self.thing:
+        if self.thing and speaks_of_another(control, self.thing, *cues, verb=verb):
+            return 0
+        if are_separate_sections(page, self.thing, besides(name, *cues, "generic")):
             return 0
         nearby = [
             control.hints,
@@ -170,7 +177,7 @@ class Creation:
 
     def _rate(self, form: Form, trail: Trail) -> tuple[float, Placement]:
         page, values = form.page, self.errand.intent.values
-        in_list = self._home_as_choice(form)
+        in_list = self._home_as_value(form)
         placement = place(values + in_list, form, thing=self.thing)
         if self.name in placement.left and self._is_already_named(page, form, trail):
             placement.left.remove(self.name)
@@ -181,7 +188,7 @@ class Creation:
             return 0, placement
         if self._would_overwrite(placement, trail) or (not values and not trail.promise):
             return 0, placement
-        score = self._makes_this_kind(placement, trail)
+        score = self._makes_this_kind(placement, trail) or 0.6 * self._is_a_field_of_its_home(placement, trail)
         if (
             self.home
             and not in_list
@@ -234,11 +241,23 @@ class Creation:
             return 0.82 + 0.1 * placement.fit
         return (0.5 if kind >= 0.5 or not self.thing else 0.3) + 0.1 * placement.fit
 
-    def _home_as_choice(self, form: Form) -> list[Value]:
+    def _home_as_value(self, form: Form) -> list[Value]:
+        """The form may ask where the thing goes: in a list of places, or in a field such as "Department"."""
         if self.home is None:
             return []
         choice = Value(text=self.home.name, field=self.home.kind, kind="choice")
-        return [choice] if not place([choice], form).left else []
+        if not place([choice], form).left:
+            return [choice]
+        kinds = [self.home.kind] if self.home.kind else ["town", "location"] * self._home_is_named
+        blank = [field for field in form.typed_fields if not field.value]
+        asked = [kind for kind in kinds if any(label_fit(kind, field) >= 0.85 for field in blank)]
+        return [Value(text=self.home.name, field=kind) for kind in asked[:1]]
+
+    def _is_a_field_of_its_home(self, placement: Placement, trail: Trail) -> bool:
+        """A booking's note may be no record of its own, but an empty box on the booking's form."""
+        fields = [entry.field for entry in placement.entries]
+        is_its_box = len(fields) == 1 and not fields[0].value and label_fit(self.thing, fields[0]) >= 0.85
+        return is_its_box and self._is_at_home(placement.form.page, trail)
 
     def _is_already_named(self, page: Page, form: Form, trail: Trail) -> bool:
         """Some editors take the name first, and then ask only for the text."""

@@ -4,7 +4,8 @@ from behave_vdd.contract.plan import Value
 from behave_vdd.customer.builtin.errand import Errand, refused, stuck
 from behave_vdd.customer.builtin.filling import enter
 from behave_vdd.customer.builtin.forms import Form, forms
-from behave_vdd.customer.builtin.placing import CLEAR, PLACED, Entry, label_fit
+from behave_vdd.customer.builtin.labels import CLEAR, label_fit
+from behave_vdd.customer.builtin.placing import PLACED, Entry
 from behave_vdd.customer.builtin.screen import buttons, complaints, headlines, is_furniture, per_page
 from behave_vdd.customer.scent import address_tail, address_words, label, leads_away
 from behave_vdd.evidence.actions import Press

@@ -1,11 +1,24 @@
 """What a goal does to a thing: which labels carry it out, and which field values amount to it."""
 
+import re
 from dataclasses import dataclass
 
 from behave_vdd.contract.plan import Intent, Value
+from behave_vdd.customer.builtin.screen import is_about
 from behave_vdd.customer.scent import leads_away
-from behave_vdd.evidence.page import Control
-from behave_vdd.language.lexicon import begins_with, besides, mentions, opposed, says, says_only, states, verbs_for
+from behave_vdd.evidence.page import Control, Page
+from behave_vdd.language.lexicon import (
+    begins_with,
+    besides,
+    mentions,
+    opposed,
+    phrase,
+    same_meaning,
+    says,
+    says_only,
+    states,
+    verbs_for,
+)
 
 
 @dataclass(frozen=True)
@@ -21,6 +34,12 @@ class Deed:
         said = [self.verb, *(value.text for value in self.intent.values)]
         return any(says_only(words, "completed") for words in said)
 
+    @property
+    def list_name(self) -> str:
+        """The "wish list" of "add to wish list"."""
+        found = re.fullmatch(r"(?:add to|remove from) (.+)", self.verb)
+        return found[1] if found else ""
+
     def carried_by(self, name: str, control: Control) -> float:
         """How clearly a control of this name does the deed."""
         if self.intent.verb == "delete":
@@ -30,14 +49,24 @@ class Deed:
             return self._sets_value(name, control)
         if opposed(self.verb, name):
             return 0
+        if self.list_name:
+            return self._changes_list(name, control)
         opening = " ".join(name.split()[: len(self.verb.split()) + 1]) if control.name else name
         strength = 0.9 * mentions(opening, self.verb)
         if begins_with(name, "asking") and mentions(name, self.verb) >= 0.9:  # "Request a refund"
             strength = max(strength, 0.82)
-        if says(name, "move") and any(mentions(name, state) == 1 for state in states(self.verb) if state[0] != "-"):
+        reached = any(mentions(name, state) == 1 for state in states(self.verb) if state[0] != "-")
+        if begins_with(name, "move") and mentions(name, self.verb) >= 0.8:  # "Mark as returned"
+            strength = max(strength, 0.82)
+        if says(name, "move") and reached:
             strength = max(strength, 0.85)
         is_noun = leads_away(control) and mentions(name, self.verb) < 0.9  # "Closed" lists things, and closes none
         return strength if strength >= 0.72 and not is_noun else 0
+
+    def carried_on_its_list(self, name: str, page: Page) -> float:
+        """On the list's own page, a plain "Remove" takes a thing off it. "Delete" might destroy the thing."""
+        takes_off = self.verb.startswith("remove from") and phrase(name)[:1] == ("remove",)
+        return 0.85 * (takes_off and not besides(name, "remove", "generic") and is_about(page, self.list_name) >= 0.9)
 
     def as_states(self) -> list[Value]:
         """The values, any one of which is the deed: closing is the status "closed"."""
@@ -56,6 +85,16 @@ class Deed:
         return [_as_value(state, value.field) for state in reached] + [_as_value(f"+{value.text}")] * says(
             value.field, "state"
         )
+
+    def _changes_list(self, name: str, control: Control) -> float:
+        """ "Save to wish list" adds to it, and so does a button that is only called "Favourite"."""
+        if mentions(name, self.list_name) < 0.9:
+            return 0
+        is_bare = control.role == "button" and same_meaning(name, self.list_name)
+        if self.verb.startswith("remove"):
+            return 0.9 * (begins_with(name, "remove") or (is_bare and control.checked is True))
+        adds = begins_with(name, "move", "adding", "store") and "from" not in phrase(name)
+        return 0.9 * (adds or (is_bare and not control.checked))
 
     def _sets_value(self, name: str, control: Control) -> float:
         """One click may be the whole change: "Mark as done", "Close", or the value as an item of a menu."""

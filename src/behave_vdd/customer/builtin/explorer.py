@@ -104,6 +104,7 @@ class Explorer:
         self.shapes: Counter[str] = Counter()
         self.doubtful: tuple[float, Spot] | None = None
         self.visited: list[Spot] = []
+        self.writers: set[str] = set()  # labels that turned out to write, though they did not say so
         self.guesses = 0
         self.remembered = False
         self.pondered: set[int] = set()  # the spots whose links were ordered by meaning
@@ -220,7 +221,7 @@ class Explorer:
     def _is_forbidden(self, lead: Lead, spot: Spot) -> bool:
         if lead.control.href.startswith(("http", "mailto:", "tel:")) and not self.origins.allow(lead.control.href):
             return True
-        if lead.score < AIMLESS:
+        if lead.score < AIMLESS or label(lead.control) in self.writers:
             return True
         if lead.control.selected and lead.score < SURE and not leads_away(lead.control):
             return True
@@ -307,6 +308,8 @@ class Explorer:
         if lead.query:
             return not self.errand.search(control, lead.query).error
         acted = self.errand.click(control)
+        if not leads_away(control) and self.errand.wrote(acted):
+            self.writers.add(label(control))
         return not acted.error and (acted.changed or not lead.trail.promise)
 
     def _close_dialog(self) -> None:

@@ -4,7 +4,8 @@ from behave_vdd.contract.plan import Value, ValueKind
 from behave_vdd.customer.builtin.errand import Errand, stuck
 from behave_vdd.customer.builtin.forms import BOXES, Form, form_with, gate_of, is_list, is_required, is_typed
 from behave_vdd.customer.builtin.inventing import invented_choice, invented_text, is_unchosen
-from behave_vdd.customer.builtin.placing import CLEAR, Entry, label_fit
+from behave_vdd.customer.builtin.labels import CLEAR, label_fit
+from behave_vdd.customer.builtin.placing import Entry
 from behave_vdd.customer.builtin.screen import buttons
 from behave_vdd.customer.scent import label
 from behave_vdd.evidence.actions import Action, Check, Fill, Press, Select, Upload
@@ -19,6 +20,8 @@ OWN_DETAILS: tuple[ValueKind, ...] = ("email", "username")
 def enter(errand: Errand, entry: Entry, purpose: Purpose = "enter") -> None:
     field = errand.current(entry.field) or entry.field
     if already_holds(field, entry) and not gate_of(errand.page, field):
+        return
+    if entry.value and not entry.text and is_list(field):  # it is to be left unanswered
         return
     if gate := gate_of(errand.page, field):
         enter(errand, Entry(gate), purpose)

@@ -1,5 +1,6 @@
 """A page's fields and buttons, grouped into the forms that a person sees, with or without a form element."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -92,10 +93,28 @@ def is_required(field: Control) -> bool:
 @per_page
 def forms(page: Page) -> list[Form]:
     """Every form within reach but the search boxes, those in view first."""
+    return _grouped(page, lambda field: not is_search_box(page, field))
+
+
+@per_page
+def finders(page: Page) -> list[Form]:
+    """The forms that search, filter or sort, with their search boxes."""
+
+    def only_finds(form: Form) -> bool:
+        button = form.submit()
+        if form.only_reads or button is None or begins_with(label(button), "looking"):
+            return True
+        # A toolbar's "Add" is not the button of the filters beside it.
+        return not button.submits and not begins_with(label(button), "store")
+
+    return list(filter(only_finds, _grouped(page, lambda _: True)))
+
+
+def _grouped(page: Page, counts: Callable[[Control], bool]) -> list[Form]:
     grouped: dict[int | None, list[Control]] = {}
     gated = [control for control in page.controls if control.disabled and gate_of(page, control)]
     for control in sorted([*in_reach(page), *gated], key=lambda control: control.order):
-        if (control.editable or control.role in BOXES) and not control.readonly and not is_search_box(page, control):
+        if (control.editable or control.role in BOXES) and not control.readonly and counts(control):
             grouped.setdefault(control.form, []).append(control)
     for inner in [key for key in grouped if key is not None]:  # a row for adding tags is part of the editor round it
         outer = next((region.id for region in page.around(grouped[inner][0]) if inner != region.id in grouped), None)

@@ -9,7 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from behave_vdd.customer.builtin.forms import LONG
-from behave_vdd.customer.builtin.placing import CLEAR, label_fit
+from behave_vdd.customer.builtin.labels import CLEAR, label_fit
 from behave_vdd.evidence.page import Control
 from behave_vdd.language.lexicon import closeness
 

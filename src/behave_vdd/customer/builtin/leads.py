@@ -19,7 +19,7 @@ from behave_vdd.customer.builtin.screen import (
 )
 from behave_vdd.customer.scent import label, leads_away, next_page, only_looks, scent, search_boxes
 from behave_vdd.evidence.page import RECORD_KINDS, Control, Page, Region
-from behave_vdd.language.lexicon import begins_with, besides, mentions, route, says, says_only, whereabouts
+from behave_vdd.language.lexicon import begins_with, besides, mentions, phrase, route, says, says_only, whereabouts
 
 LONG_LIST = 10  # records, from which a list may load more as one scrolls
 
@@ -128,6 +128,13 @@ def speaks_of_another(control: Control, thing: str, *cues: str, verb: str = "") 
     pairs = [" ".join(pair) for pair in pairwise(rest)]
     nouns = " ".join(words for words in (*rest, *pairs) if says_only(words, "thing"))
     return bool(nouns) and (not thing or (mentions(nouns, thing) < 0.5 and mentions(thing, nouns) < 0.5))
+
+
+def are_separate_sections(page: Page, one: str, other: str) -> bool:
+    """The site's menu lists both kinds of thing, so neither is its word for the other."""
+    sections = [link.name for link in buttons(page) if leads_away(link) and is_furniture(page, link)]
+    ones, others = ({name for name in sections if kind and phrase(name) == phrase(kind)} for kind in (one, other))
+    return bool(ones and others) and ones != others
 
 
 def _is_signpost(control: Control, wanted: list[str]) -> bool:

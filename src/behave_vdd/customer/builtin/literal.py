@@ -11,7 +11,8 @@ from behave_vdd.customer.builtin.credentials import is_wall, may_sign_in, sign_i
 from behave_vdd.customer.builtin.errand import Errand, Halt, missing, stuck
 from behave_vdd.customer.builtin.filling import enter
 from behave_vdd.customer.builtin.forms import BOXES, Form, forms, is_list
-from behave_vdd.customer.builtin.placing import CLEAR, Entry, label_fit, option_for
+from behave_vdd.customer.builtin.labels import CLEAR, label_fit, option_for
+from behave_vdd.customer.builtin.placing import Entry
 from behave_vdd.customer.builtin.quarry import Quarry
 from behave_vdd.customer.builtin.screen import in_reach, is_furniture, is_repeated
 from behave_vdd.customer.builtin.spelling import as_typed
@@ -73,8 +74,15 @@ def select(errand: Errand) -> None:
 
 
 def check(errand: Errand) -> None:
-    box = resolve(errand, errand.intent.target, lambda c: c.role in BOXES)
-    enter(errand, Entry(box, on=errand.intent.verb == "check"))
+    intent, page = errand.intent, errand.page
+    boxes = [control for control in in_reach(page) if control.role in BOXES]
+    row = Quarry(intent.target, intent.thing)
+    of_its_row = [box for box in boxes if row.holds(page, box)]
+    if len(of_its_row) == 1 and not intent.place and not any(same_meaning(box.name, intent.target) for box in boxes):
+        box = of_its_row[0]
+    else:
+        box = resolve(errand, intent.target, lambda c: c.role in BOXES)
+    enter(errand, Entry(box, on=intent.verb == "check"))
 
 
 def hover(errand: Errand) -> None:
@@ -84,7 +92,8 @@ def hover(errand: Errand) -> None:
 
 def drag(errand: Errand) -> None:
     place, errand.intent = errand.intent.place, errand.intent.model_copy(update={"place": ""})
-    source, onto = (resolve(errand, name, lambda _: True) for name in (errand.intent.target, place))
+    source = resolve(errand, errand.intent.target, lambda _: True)
+    onto = _in_column(errand.page, place) or resolve(errand, place, lambda _: True)
     _check(errand.hands.do(Drag(ref=source.ref, onto=onto.ref), "commit"), source)
 
 
@@ -294,6 +303,19 @@ def _form_in_use(errand: Errand) -> Form | None:
 def _sign_in_here(errand: Errand) -> None:
     if form := sign_in_form(errand.page):
         sign_in(errand, form)
+
+
+def _in_column(page: Page, name: str) -> Control | None:
+    """A board's column is no control, so a card is dropped on something that is in it."""
+    column = Quarry(name, "column")
+    inside = [
+        control
+        for region in page.regions
+        if region.kind in ("section", "list", "card") and column.named_by(region.name) >= 0.9
+        for control in page.controls_in(region)
+        if control.visibility == "visible"
+    ]
+    return inside[-1] if inside else None
 
 
 def _value(errand: Errand) -> Value:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from behave_vdd.contract.plan import Value
 from behave_vdd.customer.builtin.forms import BOXES, LONG, Form, gate_of, is_list, is_required, is_typed
+from behave_vdd.customer.builtin.labels import CLEAR, label_fit, option_for
+from behave_vdd.customer.builtin.reshaping import to_suit
 from behave_vdd.customer.builtin.rewriting import rewritten
 from behave_vdd.customer.builtin.spelling import FIGURE, as_typed
 from behave_vdd.customer.scent import label
@@ -19,12 +21,12 @@ from behave_vdd.language.lexicon import (
     same_meaning,
     says,
     says_only,
+    stand_ins,
 )
 from behave_vdd.language.words import normal
 
 PLACED = 0.5
 LONGEST_VALUE = 20_000  # perception cuts a longer text short, and typing it back would lose the rest
-CLEAR = 0.7  # enough to overwrite what a field holds
 TYPES = {
     "email": ("email",), "url": ("url",), "date": ("date", "datetime-local", "month"), "number": ("number",),
     "money": ("number",), "password": ("password",),
@@ -58,7 +60,7 @@ class Placement:
 
 def place(values: list[Value], form: Form, *, overwriting: bool = False, thing: str = "") -> Placement:
     """Give each value its best field, the surest pairs first. `overwriting` is for a form of something that exists."""
-    values = _to_suit(values, form)
+    values = to_suit(values, form)
     offers = [
         (_given_the_thing(score, value, entries[0].field, form, thing), value, entries)
         for value in values
@@ -76,30 +78,6 @@ def place(values: list[Value], form: Form, *, overwriting: bool = False, thing: 
     placement.entries += _repeats(placement, taken)
     placement.entries.sort(key=lambda entry: entry.field.order)
     return placement
-
-
-def label_fit(words: str, control: Control) -> float:
-    """How well a field's label, or failing that its markup, answers to these words."""
-    name = re.sub(r"\(.*?\)|(?<=\w)[:.] .{12,}", " ", control.name).strip() or control.name  # without its help
-    if opposed(words, name):
-        return 0
-    named = closeness(words, name)
-    if named < CLEAR and name and mentions(words, name) >= 0.9:  # "delivery city" for "City"
-        named = max(named, 0.72 if mentions(name, " ".join(phrase(words)[-1:])) >= 0.9 else 0.6)
-    return max(named, (0.74 if name else 0.85) * mentions(control.hints, words), 0.8 * closeness(words, control.column))
-
-
-def option_for(text: str, options: list[str]) -> str | None:
-    """The option that is this text; else the only one that means or holds it."""
-    for matches in (
-        lambda option: normal(option) == normal(text),
-        lambda option: phrase(option) == phrase(text),
-        lambda option: same_meaning(option, text),
-        lambda option: mentions(option, text) >= 0.8 and not opposed(option, text),
-    ):
-        if len(found := list(dict.fromkeys(filter(matches, options)))) == 1:
-            return found[0]
-    return None
 
 
 def _given_the_thing(score: float, value: Value, control: Control, form: Form, thing: str) -> float:
@@ -121,24 +99,9 @@ def _given_the_thing(score: float, value: Value, control: Control, form: Form, t
     return 0 if is_anothers or (value.kind == "name" and says(control.name, "signature")) else score
 
 
-def _to_suit(values: list[Value], form: Form) -> list[Value]:
-    """Split a person's name for a form that asks for it in two parts, and join it for one that does not."""
-    parts = ("first name", "last name")
-    in_two = all(any(label_fit(part, control) >= CLEAR for control in form.fields) for part in parts)
-    given = [value for part in parts for value in values if same_meaning(value.field, part)]
-    if len(given) == 2 and not any(label_fit(part, control) >= CLEAR for part in parts for control in form.fields):
-        whole = Value(text=" ".join(value.text for value in given), field="full name", kind="name")
-        return [whole, *(value for value in values if value not in given)]
-    for value in values if in_two and not given else []:
-        is_name = same_meaning(value.field, "full name") or (value.kind == "name" and value.field in ("", "name"))
-        has_own = any(label_fit(value.field or "name", control) >= 0.85 for control in form.fields)
-        if is_name and " " in value.text and not has_own:
-            halves = [Value(text=t, field=part) for t, part in zip(value.text.rsplit(" ", 1), parts, strict=True)]
-            return [*halves, *(other for other in values if other is not value)]
-    return values
-
-
 def _offers(value: Value, form: Form, overwriting: bool) -> list[tuple[float, list[Entry]]]:
+    if not value.text and not value.mailed and value.field and not overwriting:  # "without a name"
+        return [(_named(value, field), [Entry(field, value=value)]) for field in form.fields if field.editable]
     offers = _ticks(value, form)
     for control in form.fields:
         if value.field and (gate := gate_of(form.page, control)) and (is_typed(control) or control.options):
@@ -146,7 +109,7 @@ def _offers(value: Value, form: Form, overwriting: bool) -> list[tuple[float, li
             if chosen and (fit := closeness(value.field, f"{gate.name} {control.name}")):
                 offers.append((fit, [Entry(control, chosen, value=value)]))
         if is_list(control) or (control.options and not is_typed(control)):
-            offers += _choices(value, control)
+            offers += _choices(value, control, form)
         elif control.role == "file":
             offers += [(0.8 + 0.2 * _named(value, control), [Entry(control, value.text, value=value)])] * (
                 value.kind == "file"
@@ -174,10 +137,23 @@ def _takes(control: Control, value: Value) -> bool:
 def _named(value: Value, control: Control) -> float:
     """The fit of the label: to the sentence's own word for the field, else to the usual words for such a value."""
     own = label_fit(value.field, control) if value.field else 0
+    own = max([own, *(0.9 * label_fit(other, control) for other in stand_ins(value.field))])
     names = field_names(value.kind)
-    general = not value.field or any(same_meaning(value.field, name) for name in names)
+    general = not _says_where(value) or any(same_meaning(value.field, name) for name in names)
     usual = max((label_fit(name, control) * (1 - 0.02 * rank) for rank, name in enumerate(names)), default=0)
     return max(own, usual * (0.9 if not value.field else 0.8 if general else 0.58))
+
+
+def _says_where(value: Value) -> bool:
+    """The "for" of `a booking for "Kim"` is not the name of a field."""
+    return value.field not in ("", "for", "with")
+
+
+def _option_meant(value: Value, options: list[str], named: float) -> str | None:
+    """Under a label unlike the step's, only the very option will do: the quantity 4 is not the rating "4 stars"."""
+    if named or not _says_where(value) or value.kind == "choice":
+        return option_for(value.text, options)
+    return None if value.kind in ("number", "money") else option_for(value.text, options, whole=True)
 
 
 def _typings(value: Value, control: Control, form: Form, overwriting: bool) -> list[tuple[float, list[Entry]]]:
@@ -239,21 +215,25 @@ def _with_list_changed(control: Control, value: Value) -> str:
     return separator.join(kept + given if value.mode == "add" else kept)
 
 
-def _choices(value: Value, control: Control) -> list[tuple[float, list[Entry]]]:
+def _choices(value: Value, control: Control, form: Form) -> list[tuple[float, list[Entry]]]:
     named = _named(value, control)
-    if value.kind in ("password", "file", "body"):
+    if value.kind in ("password", "file"):
         return []
+    if value.kind == "body":  # the sentence did not say what it is
+        option = None if value.field else option_for(value.text, control.options, whole=True)
+        return [(0.75, [Entry(control, option, value=value)])] if option else []
     if value.mode == "remove":
         held = control.options if says(control.name, "chosen") else control.value.split(", ")
         option = option_for(value.text, held) if control.multiple else None
         return [(0.7 + 0.3 * named, [Entry(control, option, on=False, value=value)])] if option else []
     if value.kind == "flag":
         option = option_for(value.field, control.options) if value.text == "yes" else None
-        answer = option_for(value.text, control.options) if named >= CLEAR else None
-        return [(0.75, [Entry(control, chosen, value=value)])] if (chosen := answer or option) else []
+        answer = next((said for said in control.options if _answers(said, value)), None) if named >= CLEAR else None
+        score = max(0.75, named) if answer else 0.75
+        return [(score, [Entry(control, chosen, value=value)])] if (chosen := answer or option) else []
     if not control.options:  # they load as one types
         return [(named, [Entry(control, value.text, value=value)])] if value.field else []
-    whole = option_for(value.text, control.options)
+    whole = _option_meant(value, control.options, named)
     parts = (
         [whole] if whole or not control.multiple else [option_for(p, control.options) for p in value.text.split(", ")]
     )
@@ -263,7 +243,18 @@ def _choices(value: Value, control: Control) -> list[tuple[float, list[Entry]]]:
         return [(0.72, typed)] if is_open_ended and named >= 0.85 else []
     # A new thing's name may happen to be that of something in a list. It does not belong there.
     score = named - 0.1 if value.kind == "name" else 0.7 + 0.3 * named - 0.05 * (control.multiple and len(parts) == 1)
+    if value.kind == "name" and not value.field and not any(map(_takes_a_name, form.typed_fields)):
+        score = max(score, 0.55 * bool(option_for(value.text, control.options, whole=True)))  # but a booking has none
     return [(score, [Entry(control, part or "", value=value) for part in parts])]
+
+
+def _takes_a_name(field: Control) -> bool:
+    return field.input_type in ("", "text")
+
+
+def _answers(said: str, flag: Value) -> bool:
+    """ "Off" and "Disabled" are both a no."""
+    return says_only(said, "no" if says_only(flag.text, "no") else "yes")
 
 
 def _ticks(value: Value, form: Form) -> list[tuple[float, list[Entry]]]:
@@ -280,9 +271,16 @@ def _ticks(value: Value, form: Form) -> list[tuple[float, list[Entry]]]:
             for box in boxes
             if opposed(value.field, box.name) and len(phrase(box.name)) <= 2 and box.role != "radio"
         ]
-        return same + other
+        asked = [
+            (closeness(value.field, form.group_of(box)), [Entry(box, value=value)])
+            for box in boxes
+            if box.role == "radio" and _answers(box.name, value)
+        ]
+        return same + other + asked
     if value.kind in ("name", "body", "password", "file"):
         return []
+    asked = [box for box in boxes if _says_where(value) and closeness(value.field, form.group_of(box)) >= CLEAR]
+    boxes = asked or boxes  # two questions may have the same answers
     names = [box.name for box in boxes]
     whole = option_for(value.text, names)
     chosen = [whole] if whole else [option_for(part, names) for part in value.text.split(", ")]

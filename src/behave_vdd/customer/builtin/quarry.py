@@ -160,10 +160,11 @@ class Quarry:
         if self._is_anothers(page, item):
             return True
         row = page.enclosing(item, "row")
-        if row is None or not self.kind or not any(says(line, "thing") for line in headlines(page)):
+        if row is None or not self.kind:
             return False
         worded = [text for text in page.texts_in(row) if re.search(r"[^\W\d]{3}", text.text)]
         is_an_attribute = mentions(item.column, self.kind) >= 0.5 or says(self.kind, "person", "grouping")
+        is_an_attribute &= any(says(line, "thing") for line in headlines(page)) or mentions(item.column, self.kind) == 1
         return is_an_attribute and bool(worded) and not self.named_by(worded[0].text)
 
     def _is_anothers(self, page: Page, item: Control | Text) -> bool:

@@ -20,7 +20,7 @@ def as_typed(value: Value, control: Control) -> str:
     numeric = control.input_type == "number" or (value.kind == "money" and control.input_type not in LONG)
     amounts = FIGURE.findall(value.text)
     if control.input_type == "time":
-        return _split_time(value.text)[1] or value.text
+        return split_time(value.text)[1] or value.text
     if value.kind == "date" or control.input_type in CALENDARS:
         return _as_date(value.text, control)
     if numeric and len(amounts) == 1:
@@ -30,7 +30,7 @@ def as_typed(value: Value, control: Control) -> str:
 
 def _as_date(text: str, control: Control) -> str:
     """In the form that the field shows by example, else the international one."""
-    written, time = _split_time(text)
+    written, time = split_time(text)
     if (day := day_of(written, date.today())) is None:
         return text
     when = day.dated(date.today())
@@ -53,7 +53,7 @@ def _layout(shown: str) -> str | None:
     return between.join(["%d", "%m", "%Y"] if day_first else ["%m", "%d", "%Y"])
 
 
-def _split_time(text: str) -> tuple[str, str]:
+def split_time(text: str) -> tuple[str, str]:
     """What is left, and the time of day that ended it, on the 24-hour clock."""
     if (found := _TIME.search(text)) is None:
         return text, ""

@@ -1,18 +1,15 @@
-"""Goals that only look: open a page, find something out, search, download."""
+"""Goals that only look: open a page, find something out, download."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 from behave_vdd.contract.plan import Value
 from behave_vdd.customer.builtin.committing import press
-from behave_vdd.customer.builtin.errand import Errand, refused, stuck
+from behave_vdd.customer.builtin.errand import Errand, refused
 from behave_vdd.customer.builtin.explorer import Chance, Lead, Trail
-from behave_vdd.customer.builtin.filling import enter
-from behave_vdd.customer.builtin.forms import forms
 from behave_vdd.customer.builtin.leads import around, closed_menus, in_pursuit, towards
-from behave_vdd.customer.builtin.placing import Placement, place
+from behave_vdd.customer.builtin.narrowing import narrowing
 from behave_vdd.customer.builtin.quarry import NAMED, Quarry
 from behave_vdd.customer.builtin.screen import (
     buttons,
@@ -23,10 +20,10 @@ from behave_vdd.customer.builtin.screen import (
     is_repeated,
     shows_results,
 )
-from behave_vdd.customer.scent import address_tail, address_words, label, leads_away, only_looks, scent, search_boxes
+from behave_vdd.customer.scent import address_tail, address_words, label, leads_away, only_looks, scent
 from behave_vdd.evidence.events import Downloaded
 from behave_vdd.evidence.page import Control, Page
-from behave_vdd.language.lexicon import begins_with, besides, closeness, mentions, same_meaning, says, says_only
+from behave_vdd.language.lexicon import begins_with, besides, closeness, mentions, says, says_only
 
 
 @dataclass
@@ -58,6 +55,11 @@ class Opening:
         if page.status and page.status >= 400:
             return None
         score = self._arrival(page, trail)
+        intent = self.errand.intent
+        if score < 0.6 and intent.target and says(intent.thing, "grouping"):  # a category may be only a filter
+            way = narrowing(self.errand, page, [Value(text=intent.target, field=intent.thing, kind="choice")])
+            if way:
+                return Chance(0.75, way)
         return Chance(score, lambda: None) if score else None
 
     def leads(self, page: Page, trail: Trail) -> Iterator[Lead]:
@@ -118,57 +120,6 @@ class Opening:
 
     def _report_refusal(self) -> None:
         raise refused(next(iter(headlines(self.errand.page)), "Access was denied."))
-
-
-@dataclass
-class Searching:
-    errand: Errand
-
-    @property
-    def topic(self) -> str:
-        return "search"
-
-    @property
-    def _list(self) -> str:
-        return self.errand.intent.place or self.errand.intent.thing
-
-    def chance(self, page: Page, trail: Trail) -> Chance | None:
-        right_list = not says(self._list, "thing") or trail.promise or is_about(page, self._list) >= 0.8
-        if says(self.errand.intent.words, "narrowing") and (narrowing := self._narrowing(page)):
-            return Chance(1 if right_list else 0.7, narrowing)
-        boxes = search_boxes(page)
-        return Chance(1 if right_list else 0.65, lambda: self._search(boxes[0])) if boxes else None
-
-    def _narrowing(self, page: Page) -> Callable[[], object] | None:
-        """A filter is more often a link or an option than something to type."""
-        wanted = self.errand.intent.target
-        for form in forms(page):
-            placement = place([Value(text=wanted, kind="choice")], form)
-            if placement.entries and (form.only_reads or form.submit() is None):
-                return partial(self._apply, placement)
-        links = [b for b in buttons(page) if only_looks(b) and same_meaning(re.sub(r"\(?\d+\)?$", "", b.name), wanted)]
-        return partial(self.errand.click, links[0], "search") if links else None
-
-    def _apply(self, placement: Placement) -> None:
-        address = self.errand.page.url
-        enter(self.errand, placement.entries[0], "search")
-        go = next((button for button in placement.form.buttons if button.submits == "get"), None)
-        if go and self.errand.page.url == address:
-            self.errand.click(go, "search")
-
-    def leads(self, page: Page, trail: Trail) -> Iterator[Lead]:
-        yield from towards(page, [self._list], 0.85, Trail(promise=1))
-        yield from towards(page, ["search"], 0.7, Trail(promise=1))
-        yield from around(page, [self._list])
-
-    def _search(self, box: Control) -> None:
-        intent = self.errand.intent
-        if error := self.errand.search(box, intent.target or intent.thing).error:
-            raise stuck(f"The search box could not be used: {error}")
-        found = Quarry(intent.target, intent.thing, intent.quoted).ways_in(self.errand.page)
-        score, link = max(found, key=lambda pair: pair[0], default=(0, None))
-        if intent.words == "look up" and link and score >= NAMED:  # one looks a thing up in order to read it
-            self.errand.click(link)
 
 
 @dataclass
