@@ -143,10 +143,10 @@ def next_page(page: Page) -> Control | None:
         return named
     current = re.search(_PAGE_NUMBER, page.url)
     following = str(int(current[1]) + 1 if current else 2)
-    return next((c for c in pagers if c.name == following and _among_page_numbers(page, c)), None)
+    return next((c for c in pagers if c.name == following and among_page_numbers(page, c)), None)
 
 
-def _among_page_numbers(page: Page, control: Control) -> bool:
+def among_page_numbers(page: Page, control: Control) -> bool:
     around = " ".join(f"{region.name} {region.hints}" for region in page.around(control))
     return re.search(rf"pagin|pager|{_PAGE_NUMBER}", f"{around} {control.href}".lower()) is not None
 

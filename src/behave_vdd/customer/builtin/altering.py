@@ -201,6 +201,7 @@ class Alteration(Subject):
         else:
             held = False
         plain = not besides(name, "generic", "delete").replace(self.verb, "").strip()
+        plain |= begins_with(name, "move") and len(besides(name, "move").split()) == 1  # "Mark as returned"
         if not (plain or held or names_thing or intent.verb == "change" or len(name.split()) < 3):
             strength = min(strength, 0.7)  # its other words may be about something else
         if not held and page.enclosing(control, "item") and not leads_away(control):

@@ -88,7 +88,8 @@ def _given_the_thing(score: float, value: Value, control: Control, form: Form, t
         return score
     if value.kind == "name" and says(thing, "person") and label_fit("username", control) >= 0.85:
         return max(score, 0.75) if " " not in value.text else score
-    fits_length = (control.input_type in LONG) == (value.kind == "body")
+    as_long = value.kind == "body" or not any(map(_takes_a_name, form.typed_fields))
+    fits_length = (control.input_type in LONG) == as_long
     headed = value.kind == "body" and says(thing, "remark") and mentions(control.heading, thing) >= 0.9
     if fits_length and (label_fit(thing, control) >= CLEAR or headed) and not control.value:
         return max(score + 0.1, 0.8)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from behave_vdd.customer.builtin.screen import (
+    buttons,
     entry_title,
     headings,
     headlines,
@@ -17,7 +18,15 @@ from behave_vdd.customer.builtin.screen import (
     shows_results,
     texts_in_view,
 )
-from behave_vdd.customer.scent import clickable, is_search_box, label, leads_away, next_page, only_looks
+from behave_vdd.customer.scent import (
+    among_page_numbers,
+    clickable,
+    is_search_box,
+    label,
+    leads_away,
+    next_page,
+    only_looks,
+)
 from behave_vdd.evidence.page import Control, Page, Region, Text
 from behave_vdd.language.lexicon import LINKING, besides, mentions, phrase, says
 from behave_vdd.language.words import normal, stem
@@ -67,7 +76,8 @@ class Quarry:
             found: list[tuple[float, Control | Text]] = [(self._cell_names_it(page, text), text) for text in texts]
             found += [(self.named_by(c.name), c) for c in in_reach(page) if not c.editable and c.name]
             found += [(0.9, text) for text, after in pairwise(texts) if self._spans_cells(text, after)]
-            self._seen = page, sorted((pair for pair in found if pair[0]), key=lambda pair: -pair[0])
+            found = [(score, item) for score, item in found if score and not self._is_a_mere_figure(page, item)]
+            self._seen = page, sorted(found, key=lambda pair: -pair[0])
         return self._seen[1]
 
     def is_subject_of(self, page: Page) -> bool:
@@ -166,6 +176,20 @@ class Quarry:
         is_an_attribute = mentions(item.column, self.kind) >= 0.5 or says(self.kind, "person", "grouping")
         is_an_attribute &= any(says(line, "thing") for line in headlines(page)) or mentions(item.column, self.kind) == 1
         return is_an_attribute and bool(worded) and not self.named_by(worded[0].text)
+
+    def _is_a_mere_figure(self, page: Page, item: Control | Text) -> bool:
+        """Order 2 is not the row whose quantity is 2, nor the list's second page."""
+        if not self.name.isdigit() or (item.text if isinstance(item, Text) else item.name) != self.name:
+            return False
+        if not item.column:
+            return any(
+                among_page_numbers(page, link)
+                for link in buttons(page)
+                if link.name == self.name and abs(link.order - item.order) <= 1
+            )
+        row = page.enclosing(item, "row")
+        leads_its_row = row is not None and any(text.column == item.column for text in page.texts_in(row)[:1])
+        return not (leads_its_row or says(item.column, "identifier") or mentions(item.column, self.kind) >= 0.8)
 
     def _is_anothers(self, page: Page, item: Control | Text) -> bool:
         title = entry_title(page, item)

@@ -1,0 +1,78 @@
+import pytest
+from support.markup import area, choice, field, form, link, page, table
+
+POSTS = "fetch('/save', {method: 'POST', body: 'flipped=' + this.id})"
+
+
+def switch(name, markup='role="switch" aria-checked="true"'):
+    return f'<p><button id="{name.split()[0]}" {markup} onclick="{POSTS}">{name}</button></p>'
+
+
+def radios(question, name):
+    answers = field("On", name, "on", "radio", "checked") + field("Off", name, "off", "radio")
+    return f"<fieldset><legend>{question}</legend>{answers}</fieldset>"
+
+
+@pytest.mark.parametrize(
+    ("markup", "sent"),
+    [
+        (switch("Weekly digest") + switch("Daily digest"), {"flipped": "Daily"}),
+        (switch("Daily digest", 'aria-pressed="true"'), {"flipped": "Daily"}),
+        (form("/save", field("Mute daily digest", "mute", "1", "checkbox")), {"mute": "1"}),
+        (form("/save", radios("Offers", "o"), radios("Daily digest", "d")), {"o": "on", "d": "off"}),
+        (form("/save", choice("Daily digest", "d", "Enabled", "Disabled")), {"d": "Disabled"}),
+        (switch("Daily digest", 'role="switch" aria-checked="false"'), None),
+    ],
+)
+def test_a_setting_is_turned_off_whatever_its_widget(site, customer, markup, sent):
+    site.pages["/"] = site.pages["/save"] = page("Settings", markup)
+    customer.succeeds('When I turn off "Daily digest"')
+    assert customer.writes == ([("/save", sent)] if sent else [])
+
+
+def test_a_code_is_applied_without_placing_the_order(site, customer):
+    code = field("Promo code", "code") + '<button formaction="/code" formnovalidate>Apply</button>'
+    order = form("/order", field("City", "city", extra="required"), code, button="Place order")
+    site.pages["/"] = site.pages["/code"] = page("Checkout", order)
+    customer.succeeds('When I apply the coupon "TEN"')
+    assert customer.writes == [("/code", {"code": "TEN"})]
+
+
+def test_a_thing_is_moved_by_its_own_rows_button(site, customer):
+    rows = ([name, form(f"/{len(name)}", button="Move to basket")] for name in ("Set Honey", "Honey"))
+    site.pages["/"] = site.pages["/5"] = page("Wish list", table(*rows))
+    customer.succeeds('When I move "Honey" from my wish list to my basket')
+    assert customer.writes == [("/5", {})]
+
+
+def test_unlabelled_values_find_their_lists_and_a_time_its_own_field(site, customer):
+    fields = (
+        choice("Candidate", "who", "", "Wei Chen-Li (Sales)", "Wei Chen (Design)"),
+        field("Date", "day", kind="date"),
+        field("Time", "time", kind="time", extra="required"),
+    )
+    site.pages["/"] = page("New interview", form("/made", *fields, button="Schedule"))
+    site.pages["/made"] = page("Interviews")
+    customer.succeeds('When I schedule an interview with "Wei Chen" on 22 March 2030 at 14:00')
+    assert customer.writes == [("/made", {"who": "Wei Chen (Design)", "day": "2030-03-22", "time": "14:00"})]
+
+
+def test_the_two_ends_of_a_transfer_are_not_swapped(site, customer):
+    ends = (choice(f"{end} depot", end, "", "Leeds", "York") for end in ("To", "From"))
+    site.pages["/"] = site.pages["/moved"] = page("Mixer", link("Transfer stock", "/transfer"))
+    site.pages["/transfer"] = page("Transfer", form("/moved", *ends, field("Quantity", "n", kind="number")))
+    customer.succeeds('When I transfer 2 "Mixer" from "Leeds" to "York"')
+    assert customer.writes == [("/moved", {"From": "Leeds", "To": "York", "n": "2"})]
+
+
+def test_a_quantity_is_not_taken_for_a_rating(site, customer):
+    site.pages["/"] = page("Mug", form("/review", choice("Rating", "r", "5 stars", "4 stars"), area("Review", "t")))
+    assert customer.does('When I change the quantity of "Mug" to 4').ending == "stuck"
+    assert not customer.writes
+
+
+def test_a_button_that_moves_a_row_is_never_tried_as_a_way_somewhere(site, customer):
+    rows = ([name, switch("Move to Interview", "")] for name in ("Kim", "Lee"))
+    site.pages["/"] = page("Board", table(*rows))
+    assert customer.does("When I open the interviews").ending == "stuck"
+    assert not customer.writes
