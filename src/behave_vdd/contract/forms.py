@@ -14,6 +14,7 @@ def keep_forms_open(clauses: list[Clause]) -> None:
     """A step that would send its form must not, when a later step is the one that sends it."""
     _drop_second_sendings(clauses)
     _apply_codes_left_typed(clauses)
+    _carry_quantities_to_the_basket(clauses)
     is_sent_later = False
     for clause in reversed(clauses):
         if clause.role != "goal" or not clause.plan or not clause.plan.understood:
@@ -41,6 +42,17 @@ def _apply_codes_left_typed(clauses: list[Clause]) -> None:
         ):
             intents[-1] = applying(last.values[0].text, last.target)
             intents[-1].expects_refusal = last.expects_refusal
+
+
+def _carry_quantities_to_the_basket(clauses: list[Clause]) -> None:
+    """ "I set the quantity to 2 and add it to the basket" does not change the product."""
+    for chosen, added in pairwise(intent for clause in clauses if clause.plan for intent in clause.plan.intents):
+        counts = [given.text for given in chosen.values if given.field.lower() == "quantity" and given.text.isdecimal()]
+        is_its_own = chosen.verb in _TYPING or (chosen.verb == "change" and chosen.target in ("", added.target))
+        if added.verb == "add-to-basket" and added.quantity == 1 and counts and is_its_own and not chosen.place:
+            added.quantity = int(counts[0])
+            if chosen.verb == "change" and len(chosen.values) == 1:
+                chosen.verb, chosen.thing, chosen.target = "fill", "", "quantity"
 
 
 def _drop_second_sendings(clauses: list[Clause]) -> None:

@@ -40,6 +40,7 @@ _IN_BASKET = "(have|has) [already] <! added|put|placed|no|nothing> {it} in (my|t
 _LONG_AGO = re.compile(r"\b(?:already|previously|earlier|once|before|ago|last \w+|in the past|never|yesterday|been)\b")
 # Said in the present, these describe a habit or a duty: "I write the newsletter".
 _HABITS = STATIVE | listed("share, run, use, like, know, plan, follow, see, organise, organize, moderate, review, read")
+_HABITS |= listed("rent, track, deliver, donate, sell")
 _SENSES_OF_A_STORY = ("", "other", "search", "find-out", "use", "move", "return", "submit")
 
 

@@ -28,7 +28,7 @@ LABELS = listed("tag, label, keyword, category, role, permission, watcher, assig
 MEMBERSHIPS = listed("group, role, shelf, bookshelf, collection, series, playlist, album, milestone, sprint, segment")
 BASKETS = listed("cart, basket, bag, trolley, shopping cart, shopping basket, shopping bag")
 SHORTLISTS = listed("wishlist, wish list, favourite, favorite, watchlist, watch list, shortlist, comparison")
-MEASURES = listed("copy, unit, piece, pack, box, pair, bottle, bag, item")
+MEASURES = listed("copy, unit, piece, pack, box, pair, bottle, bag, item, share, case, pallet")
 MEETINGS = listed("""appointment, meeting, booking, reservation, call, conversation, session, lesson, interview, visit,
     viewing, consultation""")
 # Their lines are records, and not text.
@@ -68,7 +68,9 @@ THINGS = (
         pipeline, mailbox, preset, macro, trigger, constraint, entity, model, schedule, agenda, playlist, episode,
         podcast, song, pledge, donation, claim, deposit, withdrawal, purchase, sale, charge, credit, loan, feature,
         chore, initiative, interview, visit, viewing, consultation, rental, membership, prescription, quotation,
-        requisition, equipment, parcel, flight, inspection, enrolment, enrollment, registration, lease, payslip""")
+        requisition, equipment, parcel, flight, inspection, enrolment, enrollment, registration, lease, payslip,
+        waiting list, waitlist, standing order, direct debit, time entry, address book, recurring payment,
+        recurring transaction, recurring invoice, payee""")
 )  # fmt: skip
 TICKETS = listed("ticket, issue, bug, defect, report, request, case, problem, incident")
 THREADS = listed("topic, thread, discussion, conversation, question")

@@ -17,7 +17,7 @@ _DEALINGS = {
     "pay": "payment", "repay": "payment", "send": "payment", "transfer": "transfer", "move": "transfer",
     "wire": "transfer", "deposit": "deposit", "withdraw": "withdrawal", "refund": "refund", "donate": "donation",
     "pledge": "pledge", "contribute": "contribution", "bid": "bid", "tip": "tip", "charge": "charge",
-    "top up": "top-up", "add": "top-up",
+    "claim": "claim", "top up": "top-up", "add": "top-up",
 }  # fmt: skip
 _ONLY_OF_MONEY = ("pay", "repay", "deposit", "withdraw", "refund", "donate", "pledge", "bid", "tip", "top up")
 
@@ -73,13 +73,16 @@ def counted(parse: Parse) -> list[Intent]:
 
 def _sum(parse: Parse) -> Phrase | None:
     """The phrase that ends in the sum."""
-    shapes = ("money", "number") if parse.verb in _ONLY_OF_MONEY else ("money",)
+    is_uncounted = parse.verb == "transfer" and ("." in parse.object.name or not parse.memory.latest())
+    shapes = ("money", "number") if parse.verb in _ONLY_OF_MONEY or is_uncounted else ("money",)
 
     def holds_it(phrase: Phrase) -> bool:
         if not phrase.tokens or phrase.noun.new or phrase.noun.owner:
             return False
         last = phrase.tokens[-1]
-        return last.shape == "money" or (last.shape in shapes and bool(phrase.only) and not last.quoted)
+        return last.shape == "money" or (
+            last.shape in shapes and bool(phrase.only) and (not last.quoted or "." in last.text)
+        )
 
     if parse.verb not in _ONLY_OF_MONEY:
         return parse.peek("", where=holds_it)

@@ -1,8 +1,10 @@
 """Statements that only look: going somewhere, searching, finding out."""
 
 import re
+from dataclasses import replace
 from itertools import dropwhile, takewhile
 
+from behave_vdd.contract.grammar.listing import take_conditions
 from behave_vdd.contract.grammar.nouns import Noun, noun
 from behave_vdd.contract.grammar.parse import Parse, Unread, is_product
 from behave_vdd.contract.grammar.patterns import fits, match
@@ -83,6 +85,8 @@ def _opening(parse: Parse, found: Noun) -> Intent:
     intent = parse.intent("open")
     if found.owner and (found.owner.name or found.owner.pronoun) and among(found.words, _ITS_OWN_PAGE):
         found = found.owner
+    if found.quoted and among(kind := found.kind.removesuffix(" page"), THINGS - {"blog"}):
+        found = replace(found, kind=kind)  # the "Acme" customer page
     is_one_thing = found.kind and not found.plural and not among(found.kind, SCREENS - {"page"})
     if found.owner and not found.proper and not is_product(found.owner):
         intent.target = _without_screen(found.words)
@@ -102,6 +106,8 @@ def search(parse: Parse) -> list[Intent]:
     intent = parse.intent("search")
     query = parse.take_noun("for")
     found = parse.take_noun("")
+    if query and query.quoted:
+        intent.values = take_conditions(parse)
     by = parse.take_noun(*_SEARCH_LINKS, where=lambda other: "search" not in other.words.split())
     if query and found:
         parse.put(intent, found)

@@ -13,18 +13,26 @@ from behave_vdd.language.nouns import (
     BODY_FIELDS,
     DOCUMENTS,
     FIELDS,
+    ITEMISED,
     LABELS,
+    MEETINGS,
     PASSAGES,
+    PEOPLE,
     PRODUCT,
     REMARKS,
     STATES,
     THINGS,
+    THREADS,
+    TICKETS,
     among,
     ends_in,
 )
+from behave_vdd.language.scanning import Token
 from behave_vdd.language.words import listed
 
 _OWN_PAGES = listed("account, profile, setting, preference, detail, account setting, profile setting, account detail")
+_RECORDS = DOCUMENTS | ITEMISED | MEETINGS | PEOPLE | REMARKS | THREADS | TICKETS
+_RECORDS |= listed("task, card, item, event, expense, payment, transaction, budget, deal, product, job, book")
 _HOLDER_LINKS = ("in", "on", "for")
 _STATUSES = listed("in progress, on hold, to do, in review, under review, in stock, out of stock, to read")
 
@@ -52,6 +60,8 @@ def _change_one(parse: Parse) -> list[Intent]:
     intent = parse.intent("change")
     replaces = parse.verb in ("replace", "swap", "substitute", "overwrite")
     joins = ("with", "by", "for") if replaces else ("to", "as") if parse.statement.sense == "set" else ("to",)
+    if parse.verb == "set" and not parse.peek(*joins):
+        parse.relink("to", "at")
     found = parse.take_noun("", by_field=bool(parse.peek(*joins, "saying")) and not replaces)
     if found is None:
         raise Unread(parse.verb)
@@ -115,7 +125,7 @@ def take_new_value(parse: Parse, *links: str) -> Phrase | None:
         whole = replace(new, tokens=following.lead + following.tokens)
         if whole.words in _STATUSES:
             del parse.phrases[at]
-            return whole
+            return replace(new, tokens=(Token(whole.text, "text", quoted=True),))
     return new
 
 
@@ -178,9 +188,26 @@ def _field_and_holder(parse: Parse, found: Noun, has_value: bool) -> tuple[str, 
     links = _HOLDER_LINKS if not is_a_thing else ("on",) if is_a_part else ()
     if holder := parse.take_noun(*links, where=lambda other: _can_hold(found, other)):
         return words, holder
-    if ends_in(found.kind, THINGS) and not (has_value and (is_field or found.article == "my")):
+    if ends_in(found.kind, THINGS) and not (has_value and (is_field or _is_a_setting(parse, found))):
         return "", found
     return _field_of_something_unsaid(parse, found)
+
+
+def _is_a_setting(parse: Parse, found: Noun) -> bool:
+    """ "the low balance alert" is the label of a field. "the water bill" is one of several bills."""
+    is_spoken_of = parse.memory.latest(lambda mention: mention.thing == found.thing)
+    is_a_record = is_spoken_of or ends_in(found.kind, _RECORDS) or found.name not in found.words
+    return found.article == "my" or not is_a_record
+
+
+def _has_moved_on(parse: Parse) -> bool:
+    """The last thing named is gone, or is not what the page now shows."""
+    return any(
+        last.verb == "delete"
+        or (last.verb == "search" and not last.thing)
+        or (last.verb == "open" and not last.place and among(last.target.lower(), _OWN_PAGES - {"detail"}))
+        for last in parse.memory.intents[-1:]
+    )
 
 
 def _field_of_something_unsaid(parse: Parse, found: Noun) -> tuple[str, Noun | None]:
@@ -212,6 +239,7 @@ def _thing_then_field(words: str) -> tuple[str, str]:
 
 
 def _aim_at(parse: Parse, intent: Intent, holder: Noun | None, found: Noun) -> None:
+    is_at_hand = parse.memory.latest() and not _has_moved_on(parse)
     is_general = holder is not None and not holder.proper and not holder.owner
     if holder and is_general and among(holder.words.lower(), _OWN_PAGES) and "my" in (holder.article, found.article):
         intent.thing = "account"
@@ -221,7 +249,7 @@ def _aim_at(parse: Parse, intent: Intent, holder: Noun | None, found: Noun) -> N
         parse.aim(intent, holder, past_remarks=parse.verb != "edit")
     elif found.article == "my":
         parse.aim(intent, Noun(pronoun="him" if parse.is_about_another else "me"))
-    elif found.article == "its" or (parse.memory.latest() and not any(among(w, PRODUCT) for w in found.words.split())):
+    elif found.article == "its" or (is_at_hand and not any(among(word, PRODUCT) for word in found.words.split())):
         parse.aim(intent, Noun(pronoun="it"))
 
 

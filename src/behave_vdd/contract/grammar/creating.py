@@ -67,7 +67,8 @@ def is_enrolment(parse: Parse) -> bool:
     is_someone = found.proper and not found.new and (not found.kind or ends_in(found.kind, PEOPLE))
     links = ("to", "in", "on") if parse.verb == "book" else ("to", "in", "on", "for")
     joined = parse.peek(*links, where=lambda p: p.noun.proper and p.noun.kind and not ends_in(p.noun.kind, PEOPLE))
-    return parse.verb in _ENROLMENTS and is_someone and bool(joined) and not parse.peek("with")
+    is_implied = parse.verb in ("enrol", "enroll") and len(parse.phrases) == 1 and parse.memory.latest()
+    return parse.verb in _ENROLMENTS and is_someone and bool(joined or is_implied) and not parse.peek("with")
 
 
 def enrol(parse: Parse) -> list[Intent]:
@@ -75,6 +76,8 @@ def enrol(parse: Parse) -> list[Intent]:
     member = Value(text=who.name, field=who.thing or "for", kind="people")
     intent = parse.intent("create", thing=_ENROLMENTS[parse.verb], values=[member])
     describe(parse, intent)
+    if not intent.place:
+        parse.put(intent, Noun(pronoun="it"))
     return _one_for_each(parse, intent, [Noun()])
 
 
@@ -132,7 +135,8 @@ def _without_owner(parse: Parse, phrase: Phrase) -> Noun:
     """ "an expense of 12" gives an amount, and "a subpage of X" a place."""
     owner, slots = phrase.noun.owner or Noun(), match("{it} of {other}", phrase.tokens)
     if slots and slots["other"][0].shape == "number" and len(slots["other"]) == 2:  # "a weight of 72 kg"
-        field = slots["other"][1].text if phrase.noun.proper else phrase.noun.words
+        unit = slots["other"][1].word
+        field = unit if unit and phrase.noun.proper else "distance" if unit in ("km", "miles") else phrase.noun.words
         parse.phrases.insert(0, Phrase("with", worded(f"the {field}") + slots["other"][:1]))
     elif slots:
         is_an_amount = owner.shape in ("money", "number") and not owner.kind

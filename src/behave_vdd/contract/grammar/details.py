@@ -18,6 +18,7 @@ from behave_vdd.language.nouns import (
     NUMBERED,
     PEOPLE,
     REMARKS,
+    SCREENS,
     STATES,
     THINGS,
     TICKETS,
@@ -34,6 +35,7 @@ _LINES = listed("line, item, payment")
 _PAYMENTS = listed("payment, transaction, expense, purchase")
 _NARROWS = re.compile(r"\b(?:next|every|each|last|morning|evening|week|weekend|month|year|only|not|no)\b")
 _PROPERTY = "<! is|are|only|i|the|replaces|duplicates> {word} [in|on|at|after|for] <{value}> {other}"
+_MEANS_OF_PAYMENT = "[{word}] (card|cash|cheque|check|transfer|debit)"
 _LONG_NAME = 8  # words
 _COLOUR = Value(text="")  # stands for a phrase that is understood, and gives nothing
 
@@ -68,8 +70,14 @@ def describe(parse: Parse, intent: Intent) -> None:
         is_open = any((last.verb, last.target) == ("open", earlier.name) for last in parse.memory.intents[-1:])
         is_at_hand = parse.verb != "create" and (is_open or among(earlier.thing, _HOLDS_NOTES))
         is_a_line = ends_in(intent.thing, _LINES) and ends_in(earlier.thing, ITEMISED)
-        if is_a_line or is_a_remark(intent, earlier.thing * is_at_hand):
+        is_added = is_open and parse.verb == "add" and _can_be_part_of(intent, earlier.thing)
+        if is_a_line or is_added or is_a_remark(intent, earlier.thing * is_at_hand):
             parse.put(intent, Noun(pronoun="it"))
+
+
+def _can_be_part_of(intent: Intent, holder: str) -> bool:
+    is_said = any(among(given.field, frozenset({holder, "for"})) for given in intent.values if given.text)
+    return bool(holder) and not ends_in(holder, DOCUMENTS | SCREENS | {intent.thing}) and not is_said
 
 
 def is_a_remark(intent: Intent, on: str) -> bool:
@@ -145,6 +153,11 @@ def _by_its_link(parse: Parse, phrase: Phrase, intent: Intent) -> Value | None:
         return None
     if link == "as":
         return _as(phrase, intent)
+    if link == "by" and ends_in(intent.thing, _PAYMENTS) and fits(_MEANS_OF_PAYMENT, phrase.tokens):
+        return Value(text=phrase.text, field="method", kind="choice")
+    if link == "about" and found.kind and found.quoted and among(intent.thing, REMARKS | {"question"}):
+        parse.put(intent, found)
+        return _COLOUR
     if link == "by" and phrase.tokens[0].named:
         return plain_value(parse, phrase, "author")
     is_a_subject = not (found.article or found.kind or found.quoted or found.pronoun)
@@ -158,6 +171,9 @@ def _for(parse: Parse, phrase: Phrase, intent: Intent) -> Value | None:
     found, rest = phrase.noun, parse.statement.rest
     if found.count and found.words and not found.vague:
         return Value(text=str(found.count), field=found.words, kind="number")
+    is_named_earlier = found.article in ("the", "this") and not found.name and ends_in(found.kind, PEOPLE)
+    if is_named_earlier and ends_in(intent.thing, NUMBERED) and (name := parse.refer(found).name):
+        return value(name, "for")
     has_name = any(given.kind == "name" for given in intent.values) or any(token.quoted for token in rest[:6])
     if has_name and not any(token.named for token in phrase.tokens) and not _NARROWS.search(phrase.words):
         return _COLOUR

@@ -1,8 +1,10 @@
 """Words that may stand anywhere in a statement, and either say nothing or set one switch."""
 
 from behave_vdd.contract.grammar.patterns import match, starts, worded
+from behave_vdd.language.dates import RELATIVE
 from behave_vdd.language.function_words import DETERMINERS, REFLEXIVES
-from behave_vdd.language.scanning import Tokens, outline
+from behave_vdd.language.nouns import FIELDS, THINGS, among
+from behave_vdd.language.scanning import Token, Tokens, outline
 from behave_vdd.language.words import listed
 
 _FILLERS = listed("""once more, once again, for good, for later, for later reading, for later use, for now, right away,
@@ -31,6 +33,9 @@ _IN_PASSING = {
     "(that|which) (moves|transfers) <{money}>": "for",
     "across (all [of] [my|the]|the [whole]) {word}": "",
     "within {value} (second|seconds)": "",
+    "(for (delivery|shipping)|delivered|shipped) to {text}": ", with the delivery address {text}",
+    "(submitted|raised|placed|requested) <by {name}>": "",
+    "and conditions": "",
     "between {measure} and {measure2}": "from {measure} to {measure2}",
     "(valid|running|effective) <(from|between|on) {date}>": "",
     "(giving|citing|entering|choosing|selecting|specifying) <the {field} {value}>": ", with",
@@ -41,7 +46,8 @@ _IN_PASSING = {
 _STARTS = frozenset(filler.split()[0] for filler in _FILLERS | _LAST_FILLERS) | REFLEXIVES
 _STARTS_IN_PASSING = listed(
     """privately, publicly, visible, viewable, that, which, across, within, describing, showing, on, between, valid,
-    running, effective, giving, citing, entering, choosing, selecting, specifying, without, with, and, leaving"""
+    running, effective, giving, citing, entering, choosing, selecting, specifying, without, with, and, leaving, for,
+    delivered, shipped, submitted, raised, placed, requested"""
 )
 _STARTS_IN_PASSING |= _SPEECH
 
@@ -58,8 +64,11 @@ def without_fillers(tokens: Tokens) -> Tokens:
 def _filler(before: Tokens, ahead: Tokens) -> tuple[int, Tokens]:
     """The length of the filler that comes next, and what it means."""
     word = "" if ahead[0].capital else ahead[0].word
-    if word in _STARTS_IN_PASSING and not (before and before[-1].word in DETERMINERS):
-        return _in_passing(ahead)
+    may_pass = word in _STARTS_IN_PASSING and not (before and before[-1].word in DETERMINERS)
+    if may_pass and (passing := _in_passing(ahead)):
+        return passing
+    if before and _is_a_bare_day(before[-1], ahead[0]):
+        return 1, worded("on") + ahead[:1]
     if word == "of" and before and before[-1].quoted and starts("of {money}", ahead):
         return 1, worded("for")  # a payment to "Gas" of $40
     if word == "of" and before and before[-1].quoted and starts("of [the] (type|kind|priority) {name}", ahead):
@@ -77,8 +86,14 @@ def _filler(before: Tokens, ahead: Tokens) -> tuple[int, Tokens]:
     return 0, ()
 
 
-def _in_passing(ahead: Tokens) -> tuple[int, Tokens]:
+def _is_a_bare_day(last: Token, token: Token) -> bool:
+    """`a meeting with "Kim" tomorrow`."""
+    is_relative = token.shape == "date" and not token.quoted and RELATIVE.match(token.text)
+    return bool(is_relative) and (last.quoted or (among(last.word, THINGS) and not among(last.word, FIELDS)))
+
+
+def _in_passing(ahead: Tokens) -> tuple[int, Tokens] | None:
     for pattern, meaning in _IN_PASSING.items():
         if (pattern[0] == "[" or ahead[0].word in pattern) and (length := starts(pattern, ahead)):
             return length, worded(meaning, **(match(pattern, ahead[:length]) or {}))
-    return 0, ()
+    return None

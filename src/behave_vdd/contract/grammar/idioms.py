@@ -57,6 +57,9 @@ _CHANGES = {
     "make {person} responsible for {it}": "assign {it} to {person}",
     "make {person} its {field}": "change its {field} to {person}",
     "make {person} the <{field}|{kind}> {other} (of|for|on) {it}": "change the {other} of {it} to {person}",
+    "(set|appoint|assign) {person} as the <{person} (of|for|on)> {other} (of|for|on) {it}": (
+        "change the {other} of {it} to {person}"
+    ),
     "(put|place) {it} on hold": "mark {it} as on hold",
     "(put|make|set|take|push|bring) {it} (live|online)": "publish {it}",
     "make {it} (visible|available) to [the|all] (public|visitors|readers|everyone)": "publish {it}",
@@ -176,6 +179,12 @@ _WRITING = {
     f"{_ASKS_FOR} {_LEAVE} {{rest}}": "request a leave request {rest}",
     f"{_ASKS_FOR} <! a|the|my> {{word}} {_LEAVE} {{rest}}": "request a leave request {rest} , with the type {word}",
     "(submit|send) {it} for (approval|review|sign-off)": "submit {it}",
+    "(give|rate) {it} {value} (star|stars) (with|and) <(the|a) (review|comment|text|title)> {rest}": (
+        "review {it} with the rating {value} and {rest}"
+    ),
+    "(create|make|add) a {kind} for {text} of {rest}": "{verb} a {kind} for {text} , on {rest}",
+    "add {it} to (his|her) (record|chart|file) {rest}": "add {it} to her {rest}",
+    "(transfer|move) (money|funds) {rest}": "create a transfer {rest}",
     "apply <a> {it} (to|on) {other}": "add {it} to {other}",
     "place an order for <{number} [of|x] {name}> {rest}": "buy {rest}",
     "(add|put|enter|save) {name} (to|in|into) (the|my) (address|phone) book {rest}": "add a contact {name} {rest}",

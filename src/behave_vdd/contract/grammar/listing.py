@@ -70,19 +70,25 @@ def filter_(parse: Parse) -> list[Intent]:
         wanted.append(Value(text=spell(words)))
     intent.thing = _take_list(parse) or intent.thing
     parse.relink("with", *_CONDITION_LINKS)
-    wanted += take_values(parse, "with")
+    wanted += take_values(parse, "with") + parse.take_row()
     while bare := parse.take("with", "in", where=_is_wanted):
         found = bare.noun
         wanted.append(Value(text=found.name, field=found.thing) if found.proper else Value(text=found.words))
     if not wanted and not bounds:
         raise Unread(f"{parse.verb}, which does not say for what")
     wanted = [_as_option(given) for given in wanted]
-    if wanted:
+    if wanted and intent.words == "filter":
         intent.target, intent.quoted = wanted[0].text, f'"{wanted[0].text}"' in quote(parse.statement.rest)
-    is_plain = len(wanted) == 1 and not wanted[0].field and not bounds
+    is_plain = intent.target and len(wanted) == 1 and not wanted[0].field and not bounds
     intent.values = [] if is_plain else wanted + bounds
     parse.take_places(intent, "in", "on")
     return [intent]
+
+
+def take_conditions(parse: Parse) -> list[Value]:
+    """Those that narrow a search: `with the status "Open"`, "under £10"."""
+    named = parse.peek("with", where=lambda phrase: phrase.noun.proper and ends_in(phrase.noun.kind, FIELDS))
+    return [*map(_as_option, take_values(parse, "with") if named else []), *_take_bounds(parse)]
 
 
 def has_conditions(parse: Parse) -> bool:
@@ -90,7 +96,9 @@ def has_conditions(parse: Parse) -> bool:
     if not parse.peek("", "for", where=_is_a_list):
         return False
     is_chosen = parse.statement.sense == "open" and parse.peek("with", where=lambda p: p.noun.kind and p.noun.proper)
-    return bool(is_chosen or (parse.peek("from", where=_is_one_value) and parse.peek("to", where=_is_one_value)))
+    return bool(
+        is_chosen or parse.rows or (parse.peek("from", where=_is_one_value) and parse.peek("to", where=_is_one_value))
+    )
 
 
 def _without_order(tokens: Tokens) -> tuple[Tokens, str, str]:

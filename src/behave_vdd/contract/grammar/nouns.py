@@ -26,6 +26,7 @@ _ARTICLES = {"an": "a", "another": "a", "these": "this", "that": "this", "those"
 )
 _LENGTH = re.compile(r"\d+[- ](?:minute|hour|day)")
 _STARS = re.compile(r"(\d)[- ]star")
+_COMPOUNDS = FIELDS | THINGS
 _NOT_NAMES = (
     PRONOUNS | AUXILIARIES | listed("not, never, or, if, than, then, what, how, why, nor, neither, either, yet")
 )
@@ -106,10 +107,11 @@ def _described(tokens: Tokens, found: Noun) -> Noun:
     size = next((size for size in (1, 2) if len(tokens) > size and _LENGTH.fullmatch(spell(tokens[:size]))), 0)
     if found.new and size:
         states, tokens = [f"{spell(tokens[:size])} duration"], tokens[size:]
-    elif found.new and len(tokens) > 1 and (measure := _measure(tokens[0])):
+    elif found.new and len(tokens) > 1 and (measure := _measure(*tokens[:2])):
         states, tokens = [measure], tokens[1:]
     idle = COLOURING | _IDLE_BESIDE_A_NAME if any(token.quoted for token in tokens) else COLOURING
-    while len(tokens) > 1 and not tokens[0].named and not among(outline(tokens[:2]), FIELDS):
+    compounds = FIELDS if found.new else _COMPOUNDS
+    while len(tokens) > 1 and not tokens[0].named and not among(outline(tokens[:2]), compounds):
         word = tokens[0].word
         if found.new and (word in STATES or word.endswith(("-priority", "-severity"))):
             states.append(word.replace("-priority", " priority").replace("-severity", " severity"))
@@ -134,10 +136,12 @@ def _described(tokens: Tokens, found: Noun) -> Noun:
     return replace(found, kind=words, name=spell(name), shape=shape, quoted=quoted)
 
 
-def _measure(token: Token) -> str:
-    """ "a $5 tip", "a 10% discount" and "a 5-star review" give a value before its field."""
+def _measure(token: Token, following: Token) -> str:
+    """ "a $5 tip", "a cash payment" and "a 5-star review" give a value before its field."""
     if token.quoted:
         return ""
+    if token.word in ("cash", "card", "cheque") and following.word == "payment":
+        return f"{token.text} method"
     if stars := _STARS.fullmatch(token.text):
         return f"{stars[1]} rating"
     return f"{token.text} amount" if token.shape == "money" or token.text.endswith("%") else ""

@@ -17,6 +17,7 @@ from behave_vdd.language.nouns import (
     LABELS,
     MEMBERSHIPS,
     PASSAGES,
+    PEOPLE,
     SHORTLISTS,
     THINGS,
     among,
@@ -28,6 +29,7 @@ from behave_vdd.language.words import singular
 
 _BACKS_OUT = ("cancel", "dismiss", "abandon", "decline", "refuse", "reject", "deny")
 _A_CONFIRMATION = "[[at|in|on] the ... (dialog|alert|prompt|confirmation|warning|deletion|form|edit)] [when asked]"
+SWITCHES = ("turn on", "turn off", "switch on", "switch off", "enable", "disable")
 _OBJECT_LINKS = ("", "to", "for", "from", "on", "in", "with")
 
 
@@ -37,7 +39,8 @@ def delete(parse: Parse) -> list[Intent]:
     held_by = parse.refer(holder) if source and not holder.vague else Mention()
     is_held = bool(held_by.name or holder.pronoun)
     is_bare_text = found.shape == "text" and not found.kind and ends_in(held_by.thing, DOCUMENTS)
-    is_a_passage = ends_in(found.kind, PASSAGES) and not ends_in(held_by.thing, ITEMISED)
+    around = held_by if source else parse.memory.latest() or held_by
+    is_a_passage = ends_in(found.kind, PASSAGES) and not ends_in(around.thing, ITEMISED)
     if found.name and (is_a_passage or (is_held and (is_bare_text or ends_in(found.kind, LABELS)))):
         return adding.addition(parse, "remove")
     is_a_group = ends_in(held_by.thing, MEMBERSHIPS) or (held_by.thing == "team" and bool(found.kind))
@@ -73,9 +76,9 @@ def operate(parse: Parse) -> list[Intent]:
 
 def _is_scheduled(parse: Parse) -> bool:
     """A date is a value of the deed, unless it tells which thing is meant: "cancel my visit on 3 May"."""
-    found = parse.object
+    found = parse.phrases[0].noun if parse.phrases else Noun()
     is_known = found.proper or found.pronoun or found.owner or not parse.peek("on", "at", "for", where=lambda p: p.only)
-    return bool(is_known) and parse.verb not in _BACKS_OUT
+    return bool(is_known) and found.shape != "date" and parse.verb not in _BACKS_OUT
 
 
 def switch(parse: Parse) -> list[Intent]:
@@ -120,11 +123,20 @@ def unpublish(parse: Parse) -> list[Intent]:
 def _aimed(parse: Parse, intent: Intent, links: tuple[str, ...]) -> list[Intent]:
     """One intent for each thing that the statement lists, or that its table does."""
     first = parse.phrases[0].link if parse.phrases else "none"
-    found = parse.take_noun(first) if first in links else None
+    is_a_value = first == "with" and ends_in(parse.phrases[0].noun.kind, FIELDS - THINGS)
+    found = parse.take_noun(first) if first in links and not is_a_value else None
     if found is None:
         if intent.verb == "delete":
             raise Unread(parse.verb)
-        found = Noun()
+        found = Noun(pronoun="it") if is_a_value and parse.statement.sense == "sign-up" else Noun()
+    is_one_label = intent.verb == "operate" and (parse.verb in SWITCHES or (parse.verb == "hide" and found.plural))
+    if (
+        is_one_label
+        and not found.proper
+        and found.name in found.words
+        and not ends_in(found.kind, PEOPLE | {"account"})
+    ):
+        found = replace(found, kind=found.words, name="")  # "the weekly digest" is not one of several digests
     if parse.rows and not found.name and all(len(row) == 1 for row in parse.rows):
         nouns = [replace(found, name=row[0].text, quoted=True) for row in parse.rows]
         parse.rows = []

@@ -7,7 +7,6 @@ from functools import partial
 from behave_vdd.contract.grammar import (
     access,
     adding,
-    amounts,
     browsing,
     changing,
     creating,
@@ -19,6 +18,7 @@ from behave_vdd.contract.grammar import (
     operating,
     sending,
     shopping,
+    trading,
 )
 from behave_vdd.contract.grammar.nouns import Noun
 from behave_vdd.contract.grammar.parse import Parse
@@ -55,8 +55,8 @@ _THE_ORDER = "((the|my|a) (order|purchase|checkout)|checkout) [(with|by|using|as
 _ENDS_AN_ORDER = listed("complete, finish, submit, finalise, finalize, place")
 # With something that exists as their object, these act on it.
 _ALSO_OPERATE = listed("start, begin, launch, report, post, schedule, issue, keep, hire, generate, invoice")
+_ATTENDED = listed("event, course, class, workshop, session, webinar")
 _BOOKABLE = listed("table, room, seat, desk, slot, court, car, van, bike, ticket, flight, place, spot, space, hotel")
-_SWITCHES = listed("turn on, turn off, switch on, switch off, enable, disable")
 
 
 def overruled(parse: Parse) -> Frame | None:
@@ -64,7 +64,7 @@ def overruled(parse: Parse) -> Frame | None:
     by_sense = _BY_SENSE.get(parse.statement.sense, lambda _: None)
     frame = (
         _whatever_the_verb(parse)
-        or _in_trade(parse)
+        or trading.frame_for(parse)
         or (_after_create(parse) or creating.create if _makes_one(parse) else None)
     )
     return frame or by_sense(parse)
@@ -93,43 +93,6 @@ def _whatever_the_verb(parse: Parse) -> Frame | None:
     return changing.change if moves and is_a_field and is_held else None
 
 
-def _in_trade(parse: Parse) -> Frame | None:
-    """Sums, counts, codes and baskets are handled alike under many verbs."""
-    verb, sense, found = parse.verb, parse.statement.sense, parse.object
-    if amounts.is_dealing(parse):
-        return amounts.dealing
-    if sense in ("move", "operate", "") and amounts.is_counted(parse):
-        return amounts.counted
-    if creating.is_enrolment(parse):
-        return creating.enrol
-    goal = parse.peek("to", where=lambda phrase: among(phrase.noun.words.lower(), BASKETS | SHORTLISTS))
-    is_used = verb in ("apply", "use", "redeem")
-    is_a_code = shopping.is_a_code(found.kind) or (is_used and found.kind == "code")
-    if found.proper and is_a_code and (is_used or (verb == "add" and goal)):
-        return shopping.apply_code
-    if (
-        verb in ("apply", "redeem")
-        and fits("(it|the ... (code|coupon|voucher))", parse.statement.rest)
-        and _has_typed(parse)
-    ):
-        return literal.submit
-    if goal and sense == "move":
-        return shopping.move
-    if verb == "save" and found.shape == "text" and not found.new and not ends_in(found.kind, DOCUMENTS):
-        return (
-            shopping.shortlist
-            if goal
-            else shopping.save_for_later
-            if fits("{it} for later", parse.statement.rest)
-            else None
-        )
-    return None
-
-
-def _has_typed(parse: Parse) -> bool:
-    return any(intent.verb == "fill" for intent in parse.memory.intents[-1:])
-
-
 def _makes_one(parse: Parse) -> bool:
     """Whether a verb with other uses has a new thing as its object."""
     verb, sense, found = parse.verb, parse.statement.sense, parse.object
@@ -139,7 +102,7 @@ def _makes_one(parse: Parse) -> bool:
         return False
     if found.new:
         return not ends_in(found.kind, FIELDS - THINGS - {"summary"}) and (
-            sense != "ask" or ends_in(found.kind, THINGS)
+            sense != "ask" or ends_in(found.kind, THINGS | {"return"})
         )
     if found.shape == "url":
         return verb in ("save", "share", "submit")
@@ -163,6 +126,8 @@ def _after_create(parse: Parse) -> Frame | None:
         return partial(adding.addition, mode="add")
     is_booked = verb in ("book", "reserve", "rent", "hire") and not ends_in(found.kind, PEOPLE)
     if is_booked and (found.new or found.count) and ends_in(found.words, _BOOKABLE):
+        return creating.book
+    if is_booked and found.proper and not found.new and parse.rows:
         return creating.book
     if found.new or parse.rows or parse.doc:
         return None
@@ -256,7 +221,10 @@ def _after_sign_up(parse: Parse) -> Frame | None:
     if found.words and not access.is_own_account(parse) and not found.pronoun:
         return creating.create
     is_for_something = parse.peek("for", "to", "in", where=lambda phrase: not access.is_the_door(phrase))
-    return operating.operate if is_for_something else None
+    is_open = any(last.verb == "open" and among(last.thing, _ATTENDED) for last in parse.memory.intents[-1:])
+    return (
+        operating.operate if is_for_something or (is_open and "password" not in outline(parse.statement.rest)) else None
+    )
 
 
 def _after_follow(parse: Parse) -> Frame | None:
@@ -289,7 +257,11 @@ def _after_operate(parse: Parse) -> Frame | None:
     if parse.verb == "join" and (not parse.peek("") or access.is_the_door(parse.phrases[0])):
         return access.sign_up
     is_a_setting = found.quoted and (not found.kind or ends_in(found.kind, CONTROLS | {"setting"}))
-    if parse.verb in _SWITCHES and is_a_setting and parse.peek("for", "on", where=lambda phrase: phrase.noun.quoted):
+    if (
+        parse.verb in operating.SWITCHES
+        and is_a_setting
+        and parse.peek("for", "on", where=lambda phrase: phrase.noun.quoted)
+    ):
         return operating.switch
     if parse.verb == "take" and ends_in(found.kind, TICKETS | {"task"}) and len(parse.phrases) == 1:
         return marking.take
@@ -311,7 +283,9 @@ def _after_buy(parse: Parse) -> Frame | None:
         return operating.operate if is_signed_out else browsing.open_
     if parse.verb == "order" and parse.peek("by") and not found.quoted and not found.count:
         return listing.sort if found.plural or ends_in(found.words, listed("list, table")) or not found.words else None
-    return operating.operate if parse.verb == "pay" and ends_in(found.kind, THINGS - {"order"}) else None
+    owed = found.kind or (parse.refer(found).thing if found.pronoun and parse.memory.latest() else "")
+    is_a_bill = ends_in(owed, (THINGS if found.kind else ITEMISED) - {"order"})
+    return operating.operate if parse.verb == "pay" and is_a_bill else None
 
 
 def _after_type(parse: Parse) -> Frame | None:
@@ -325,7 +299,7 @@ def _after_fill(parse: Parse) -> Frame | None:
 
 def _after_set(parse: Parse) -> Frame | None:
     found = parse.object
-    if not parse.peek("to", "as") and found.kind and (found.name or found.owner) and not parse.rows:
+    if not parse.peek("to", "as", "at") and found.kind and (found.name or found.owner) and not parse.rows:
         return partial(adding.addition, mode="set")  # "set a price of 9 on X"
     is_a_thing = found.pronoun or (found.name and among(found.kind, THINGS))
     return marking.mark if parse.peek("as", where=lambda phrase: is_a_thing or is_state(phrase.words)) else None

@@ -32,7 +32,7 @@ _IDENTIFYING = NAME_FIELDS | USERNAME_FIELDS | listed("email, email address, id,
 _ITSELF = listed(
     """account, user account, profile, record, entry, detail, row, card, contact detail, metadata, information"""
 )
-_SIGNED = REMARKS | listed("post, request, invitation, application")
+_SIGNED = REMARKS | listed("post, request, invitation, application, claim, expense, order, timesheet, submission")
 _KNOWN_BY_THEIR_TEXT = REMARKS | listed("post, note, task, item, entry, row, line, link, button, card, reminder")
 _ADDRESSED = listed("invitation, invite")
 _PERSONAL = listed("him, her")

@@ -35,7 +35,7 @@ _AFTER_A_NAME = (
 _LINKED_FIELD = (
     "((assigned|reported|paid|posted|sent|due|created|valid|published) (to|by|on|from|until|at)"
     "|(date|number|place|time|year|country|type|method|point) of <! the|my|a|it|this|that> {word} [per {word}]"
-    "|{word} per {word})"
+    "|{word} per {word}|next {word} [{field}]|(first|last) {word} (date|time))"
 )
 _APPOSITION = "(,|:) {name} <! 's|:|is>"
 
@@ -65,7 +65,7 @@ def _with_a_quoted_field(tokens: Tokens, at: int) -> Tokens:
     """A field's name may hold linking words: `the date of birth of the user "Kim"`, `with the assigned to "Kim"`."""
     before, ahead = tokens[at - 1].word if at else "", tokens[at + 1 :]
     if before in ("with", "and", ","):
-        length = starts(f"{_LINKED_FIELD} <{{text}}>", ahead)
+        length = starts(f"{_LINKED_FIELD} <{{value}}>", ahead)
     else:
         length = (
             starts(f"{_LINKED_FIELD} <(of|on|for|in) (the|my|{{kind}}|{{text}})|to {{value}}>", ahead)

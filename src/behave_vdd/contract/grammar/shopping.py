@@ -20,7 +20,33 @@ _PAYMENT = re.compile(r".*\b(?:card|cash|transfer|invoice|paypal|cheque|check|pa
 
 def add_to_basket(parse: Parse) -> list[Intent]:
     parse.take("to", "in", "on", where=lambda phrase: among(noun(phrase.tokens).words.lower(), BASKETS))
-    return _goods(parse, "add-to-basket", parse.take_noun("") or Noun(pronoun="it"))
+    found = parse.take_noun("") or Noun(pronoun="it")
+    if parse.rows and not found.proper:
+        rows, parse.rows = parse.rows, []
+        named = parse.intent("add-to-basket").model_copy(update={"quoted": True})
+        return [
+            _as_goods(named.model_copy(update={"target": name.text}), rest) for name, *rest in map(_name_first, rows)
+        ]
+    if found.name.isdecimal() and not found.kind and len(found.name) < 3 and parse.memory.latest():
+        found = Noun(pronoun="it", count=int(found.name))
+    return _goods(parse, "add-to-basket", found)
+
+
+def _name_first(row: list[Value]) -> list[Value]:
+    return sorted(
+        row, key=lambda cell: (cell.kind != "name" and not among(cell.field.lower(), _GOODS), _is_count(cell))
+    )
+
+
+def _is_count(given: Value) -> bool:
+    return given.field.lower() in ("quantity", "qty") and given.text.isdecimal()
+
+
+def _as_goods(intent: Intent, values: list[Value]) -> Intent:
+    """With its quantity apart from its options."""
+    intent.quantity = next((int(given.text) for given in values if _is_count(given)), intent.quantity)
+    intent.values = [given for given in values if not _is_count(given)]
+    return intent
 
 
 def shortlist(parse: Parse) -> list[Intent]:
@@ -109,9 +135,7 @@ def _goods(parse: Parse, verb: Verb, first: Noun) -> list[Intent]:
         else:
             words = f"{found.words} of {found.owner.words}" if found.owner else found.words
             intent.target = singular(words) if found.count > 1 else words
-        counted = [given for given in values if given.field == "quantity" and given.text.isdecimal()]
-        intent.quantity = int(counted[0].text) if counted else found.count or 1
-        intent.values = [given for given in values if given not in counted]
-        intents.append(intent)
+        intent.quantity = found.count or 1
+        intents.append(_as_goods(intent, values))
     parse.take_places(intents[0], "from", "in", "on", "for")
     return intents

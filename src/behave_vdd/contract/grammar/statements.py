@@ -218,6 +218,8 @@ def _with_late_particle(statement: Statement) -> Statement:
     for at, token in enumerate(rest[1:], 1):
         if token.word not in PARTICLES or token.capital or (verb := f"{statement.verb} {token.word}") not in SENSES:
             continue
+        if SENSES[verb] == "return" and rest[0].word in ("the", "it", ""):
+            continue  # "move the ticket back to …"
         after = rest[at + 1 :]
         if after and after[0].word not in PREPOSITIONS | {",", "again", "and"}:
             if SENSES[verb] != "delete" and verb not in ("cross off", "tick off", "check off"):

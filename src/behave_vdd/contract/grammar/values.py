@@ -69,7 +69,7 @@ def _kind(field: str, shape: Shape | None) -> ValueKind:
 def flag(state: str, on: bool = True) -> Value:
     """ "private" is a switch. "urgent" and "high priority" are values of a field."""
     level, _, field = state.rpartition(" ")
-    if STATES.get(state) or field in ("priority", "severity", "duration", "amount", "rating"):
+    if STATES.get(state) or field in ("priority", "severity", "duration", "amount", "rating", "method"):
         return value(level or state, STATES.get(state) or field)
     return Value(text="yes" if on else "no", field=state, kind="flag")
 
