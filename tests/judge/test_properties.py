@@ -8,7 +8,7 @@ from behave_vdd.contract.criteria import read_expectation
 from behave_vdd.contract.model import Sentence
 from behave_vdd.evidence.events import Looked
 from behave_vdd.evidence.pack import Pack
-from behave_vdd.verdict.checks import sightings
+from behave_vdd.verdict.checks import matching
 from behave_vdd.verdict.criteria import decide
 from behave_vdd.verdict.finding import Finding
 
@@ -100,8 +100,8 @@ def test_any_text_is_read_or_left_unread(text):
 
 
 def test_a_long_page_is_judged_in_linear_work(monkeypatch):
-    calls, found = [], sightings.found
-    monkeypatch.setattr(sightings, "found", lambda *args: calls.append(1) or found(*args))
+    calls, found = [], matching.found
+    monkeypatch.setattr(matching, "found", lambda *args: calls.append(1) or found(*args))
 
     def work(size):
         calls.clear()

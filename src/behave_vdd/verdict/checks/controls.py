@@ -7,9 +7,10 @@ from behave_vdd.evidence.events import StepEnded
 from behave_vdd.evidence.page import RECORD_KINDS, Control
 from behave_vdd.language.lexicon import mentions, same_meaning, says
 from behave_vdd.verdict.checks.findings import met, seen, settled, undecided, unmet, where
-from behave_vdd.verdict.checks.matching import contains, equals, found
+from behave_vdd.verdict.checks.matching import contains, equals, found, is_number
 from behave_vdd.verdict.checks.messages import errors, messages
 from behave_vdd.verdict.checks.sightings import Sighting, sightings
+from behave_vdd.verdict.checks.sought import speaks_of_a_part
 from behave_vdd.verdict.checks.story import Story
 from behave_vdd.verdict.checks.views import View
 from behave_vdd.verdict.finding import Finding
@@ -223,9 +224,14 @@ def _has_state(check: Offered, control: Control, story: Story) -> bool:
         "checked": bool(control.checked),
         "selected": control.selected or bool(control.checked),
         "empty": not control.value,
-        "holds": found(Term(text=check.value), control.value, story.today),
+        "holds": _holds(control, check.value, story),
         "offers": any(equals(option, check.value) for option in control.options),
     }[check.state]
+
+
+def _holds(control: Control, value: str, story: Story) -> bool:
+    is_all = found(Term(text=control.value), value, story.today) or is_number(Term(text=value)) or control.multiple
+    return found(Term(text=value), control.value, story.today) and (is_all or speaks_of_a_part(story))
 
 
 def _described(control: Control) -> str:

@@ -206,6 +206,8 @@ class Inquiry:
         anchor = [*sighting.texts, *sighting.instead][0]
         if check.named_place:
             return is_under(check.place, anchor, sighting)
+        if check.subject and not sighting.own_page and view.is_beside_place(check.place, anchor):
+            return False
         if view.is_place(check.place, anchor):
             return True
         states = [Term(text=word, kind="state") for word in place_words(check.place) if is_state(word)]

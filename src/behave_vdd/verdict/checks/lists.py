@@ -10,6 +10,7 @@ from behave_vdd.language.lexicon import mentions, same_meaning
 from behave_vdd.verdict.checks.findings import met, seen, settled, undecided, unmet, where
 from behave_vdd.verdict.checks.inquiry import Inquiry
 from behave_vdd.verdict.checks.matching import equals, holders, says_all
+from behave_vdd.verdict.checks.scopes import names_record
 from behave_vdd.verdict.checks.shown import presence
 from behave_vdd.verdict.checks.story import Story
 from behave_vdd.verdict.checks.views import View, place_words
@@ -19,6 +20,7 @@ from behave_vdd.verdict.finding import Citation, Finding
 _STATED = re.compile(
     r"(?:^|\bof |\bfound |\()(\d+) ([a-z]+(?: [a-z]+)?)|^([a-z]+(?: [a-z]+)?):? \(?(\d+)\)?$", re.IGNORECASE
 )
+FULL_SCREEN = 10  # rows
 _ANY_THING = ("", "item", "row", "entry", "result", "record", "line", "thing", "product", "match", "hit")
 
 
@@ -145,23 +147,29 @@ def _count_records(check: Count, story: Story, views: list[View]) -> tuple[int, 
             return int(captioned.text), True, view.cite(captioned, quote=f"{captioned.column}: {captioned.text}")
         if not ((name and view.has_place(name)) or (anywhere and _is_the_customers(view, story))):
             continue
-        if stated := _stated(check, view):
-            return stated[0], True, view.cite(stated[1])
         lists = _lists(view, name)
+        if stated := _stated(check, view):
+            listed, cited = len(lists[0]) if len(lists) == 1 else 0, view.cite(stated[1])
+            # A long list may load the rest as it is scrolled, and a basket counts units rather than lines.
+            cut_short = listed < stated[0] and (has_more(view) or listed >= FULL_SCREEN or _has_quantities(view))
+            if listed not in (0, stated[0]) and not cut_short and (view.query or listed > stated[0]):
+                return undecided(f"Saw {seen(cited)}, above a list of {listed}.", cited, final=True)
+            return stated[0], True, cited
         empty = says_empty(view, check.thing)
         if empty and (not lists or mentions(empty.text, " ".join(place_words(name))) > 0.5):
             return 0, True, view.cite(empty)
         if len(lists) == 1:
-            if (
-                any(mentions(text.column, "quantity") > 0.8 for text in (*view.fields, *view.texts[:50]))
-                and check.number
-            ):
+            if _has_quantities(view) and check.number:
                 return undecided(
                     'A count of items may mean lines or units. Write `the cart holds 2 of "…"`.', view.cite()
                 )
             firsts = [view.page.texts_in(row)[0] for row in lists[0][:3]]
             return len(lists[0]), not has_more(view), view.cite(*firsts)
     return undecided(f'Found no single list of "{name}" to count. Name what its rows say instead.')
+
+
+def _has_quantities(view: View) -> bool:
+    return any(mentions(text.column, "quantity") > 0.8 for text in (*view.fields, *view.texts[:50]))
 
 
 def _is_the_customers(view: View, story: Story) -> bool:
@@ -218,4 +226,7 @@ def _records(view: View) -> list[Region]:
 
 def _in_records(texts: list[Text], view: View) -> list[Text]:
     content = [text for text in texts if not view.page.enclosing(text, "nav", "aside", "header")]
-    return [text for text in content if view.page.enclosing(text, *RECORD_KINDS)] or content
+    listed = [(text, record) for text in content if (record := view.page.enclosing(text, *RECORD_KINDS))]
+    # Another row may name it as its manager or its parent.
+    own = [text for text, record in listed if names_record(text, view.page.texts_in(record))]
+    return own or [text for text, _ in listed] or content

@@ -22,15 +22,17 @@ EMPTY_WORDS = listed(
 )
 NEGATION = re.compile(r"\b(?:not|no|never|cannot|unable|without|none|nothing|failed)\b|n't\b")
 _UNREAL = re.compile(
-    r"(?:\b(?:not|never|0|partly|partially|almost|no longer"
+    r"(?:\b(?:not|never|0|part|partly|partially|almost|no longer"
     r"|mark(?: it)?(?: as)?|be|until|once|when|if)|n't)(?: yet| been)? \W?$"
 )
 _FORMERLY = re.compile(r"\bfrom [\w ]+? (?=to )|^[\w ]+ (?:→|->) ?|\bopened:? (?=\d|by |on |an? |about |just )")
 _MONEY = re.compile(r"price|cost|amount|total|balance|fee|owe")
 # A state further into a sentence is stated only after one of these. "As seen by the public" states nothing.
 _INTRODUCES = re.compile(r"(?:[:(\[|·•,-]|\b(?:is|was|been|now|currently|status|as|to|got)) ?\W?$")
+# "Cancelled orders are refunded" and an empty "Approved by:" state nothing either.
+_RUNS_ON = re.compile(r" [a-z]+s (?:are|can|will|cannot|have|may) | (?:by|on|at):? ?\W*$")
 _QUALIFIER = re.compile(
-    r"\b(?:not|non|very|extra|ultra|super|semi|partly|partially|senior|junior|chief|lead|deputy|assistant|vice|former"
+    r"\b(?:not|non|very|extra|ultra|super|semi|part|partly|partially|senior|junior|chief|lead|deputy|assistant|vice|former"
     r"|medium|most|least|less|more) $"
 )
 _DEBT = re.compile(r"\b(?:owes|debt|discount|refund|saving|off|credit|expense|spent)\b")
@@ -51,6 +53,7 @@ class Sought(Term):
 
     unlike: tuple[str, ...] = ()  # other things whose names hold this one's, in normal form, longest first
     beside: tuple[str, ...] = ()  # what the goal's own row should show
+    partly: bool = False  # the criterion says "contains" rather than "is"
     day_first: bool | None = None  # how the product writes 03/04/2030, if any page has given it away
 
 
@@ -219,7 +222,7 @@ def _in_state(states: frozenset[str], text: str) -> bool:
         for match in _pattern(state).finditer(plain):
             lead = plain[: match.start()]
             in_passing = len(re.findall(r"[^\W\d]+", lead)) > 2 and not _INTRODUCES.search(lead)
-            if not in_passing and not _UNREAL.search(lead):
+            if not in_passing and not _UNREAL.search(lead) and not _RUNS_ON.match(plain, match.end()):
                 return True
     return False
 

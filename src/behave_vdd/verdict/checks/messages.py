@@ -20,6 +20,7 @@ _DONE = re.compile(
 _BROKE = re.compile(
     r"\b(?:something went wrong|an? (?:\w+ )?error (?:has )?occurred|server error|traceback|(?<!\d )failed)\b", re.I
 )
+_IN_VAIN = re.compile(r"^\W*(?:nothing|no changes)\b|\b(?:could|was|were|has|have) ?n[o']t\b", re.IGNORECASE)
 _SUCCESS_WORDS = listed(
     "saved, created, added, updated, changed, deleted, removed, sent, placed, submitted, received, succeeded, worked,"
     "successful, applied, edited"
@@ -171,7 +172,7 @@ def _fits(check: Told, message: Message, story: Story) -> bool:
     elif check.tone and check.tone != message.tone and not (check.tone == "warning" and message.tone == "error"):
         return False
     if not check.saying:
-        return bool(check.tone) or message.marked
+        return (bool(check.tone) or message.marked) and not (check.tone == "success" and _IN_VAIN.search(message.text))
     if found(check.saying, message.text, story.today) or check.saying.kind == "exact":
         return found(check.saying, message.text, story.today)
     about_an_error = check.tone == "error" and not says(check.saying.text, "failure")  # "an error about the email"

@@ -4,7 +4,7 @@ import re
 
 from behave_vdd.contract.expectation import Shown, Term
 from behave_vdd.evidence.page import RECORD_KINDS, Text
-from behave_vdd.language.lexicon import INFLECTION, mentions
+from behave_vdd.language.lexicon import INFLECTION, mentions, same_meaning
 from behave_vdd.language.words import normal, tokens
 from behave_vdd.verdict.checks.effect import is_idle
 from behave_vdd.verdict.checks.findings import left_over, met, seen, undecided, unmet, where
@@ -74,7 +74,18 @@ def _surely_lacks(sighting: Sighting, inquiry: Inquiry) -> bool:
     """Another value stands in its place, or this is where the value would be."""
     quoted = all(term.kind == "exact" for term in inquiry.check.values)
     was_here = any(earlier.view.address == sighting.view.address for earlier in inquiry.earlier_hits)
-    return sighting.view.proves_absence and bool(sighting.instead or (sighting.own_page and quoted) or was_here)
+    missing = ((sighting.own_page and quoted) or was_here) and not _is_unclear(sighting, inquiry)
+    return sighting.view.proves_absence and bool(sighting.instead or missing)
+
+
+def _is_unclear(sighting: Sighting, inquiry: Inquiry) -> bool:
+    """A lacking value is there under its label, but as part of a longer one."""
+    return any(
+        found(term, text.text, inquiry.story.today)
+        and same_meaning(text.column or text.text.partition(":")[0], term.label)
+        for term in sighting.lacking
+        for text in sighting.scope
+    )
 
 
 def _was_ever_shown(inquiry: Inquiry, commit: Commit) -> bool:
@@ -204,7 +215,7 @@ def _lacking(inquiry: Inquiry) -> Finding | None:
     nowhere_else = whole and all(term.kind == "exact" for term in sighting.lacking)
     was_so = inquiry.check.still and any(old.view.address == sighting.view.address for old in inquiry.earlier_hits)
     missed = nowhere_else or was_so or inquiry.was_shown_once or _goal_was_idle(inquiry.story)
-    if sighting.instead or (missed and sighting.view.proves_absence):
+    if sighting.instead or (missed and sighting.view.proves_absence and not _is_unclear(sighting, inquiry)):
         lacking = ", ".join(map(str, sighting.lacking))
         without = "" if sighting.instead else f", without {lacking}"
         return unmet(f"Saw {seen(sighting.citation)}{without}.", sighting.citation)

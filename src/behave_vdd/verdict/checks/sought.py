@@ -12,6 +12,7 @@ from behave_vdd.verdict.checks.matching import Sought, contains, equals, is_numb
 from behave_vdd.verdict.checks.story import Story
 from behave_vdd.verdict.checks.views import View
 
+_CONTAINING = re.compile(r"\b(?:contain|includ|mention|(?:start|end|begin)s? with|says?\b|among|one of)", re.IGNORECASE)
 LONGEST_NAME = 80  # characters
 
 
@@ -20,6 +21,7 @@ def informed(check: Check, story: Story) -> Check:
         return term and Sought(
             **term.model_dump(),
             unlike=_look_alikes(term, story),
+            partly=speaks_of_a_part(story),
             beside=_names_given(story),
             day_first=day_comes_first(_digits_shown(story)) if re.search(r"\d", term.text) else None,
         )
@@ -32,6 +34,11 @@ def informed(check: Check, story: Story) -> Check:
         case Count():
             return check.model_copy(update={"about": sought(check.about)})
     return check
+
+
+def speaks_of_a_part(story: Story) -> bool:
+    """The criterion asks what a value contains, rather than what it is."""
+    return _CONTAINING.search(re.sub('"[^"]*"', "", story.expectation.text)) is not None
 
 
 def _look_alikes(term: Term, story: Story) -> tuple[str, ...]:

@@ -1,0 +1,139 @@
+"""Which of a page's texts go with a label, such as "total" or "assignee"."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+
+from behave_vdd.contract.expectation import Term
+from behave_vdd.evidence.page import RECORD_KINDS, Region, Text
+from behave_vdd.language.lexicon import mentions
+from behave_vdd.language.words import listed, singular, tokens
+from behave_vdd.verdict.checks.matching import Sought, content_words, found, is_number, pieces, sentences
+from behave_vdd.verdict.checks.scopes import Scope
+from behave_vdd.verdict.checks.story import ANY_DAY
+from behave_vdd.verdict.checks.views import View, record_of
+
+Slot = tuple[Text, str]  # a text that goes with a label, and its words that do
+# The labels of one role mean much the same. A value under one role's label is not the value of another.
+_ROLES = {
+    "assignee": "assignee, assigned, responsible", "author": "reporter, reported, author, creator, submitter",
+    "watcher": "cc, watchers, followers", "subtotal": "subtotal", "shipping": "shipping, delivery", "tax": "tax, vat",
+    "discount": "discount, save, saved, saving, savings", "priority": "priority", "severity": "severity",
+    "due": "due, deadline", "created": "created, opened, joined, issued",
+    "start": "source, start, starts, begins", "end": "destination, target, end, ends, until, return",
+    "left": "left, remaining, available, spare", "used": "spent, used, taken",
+    "limit": "limit, capacity, allowance, quota, maximum, max", "email": "email",
+}  # fmt: skip
+_ROLE_WORDS = {role: listed(words) for role, words in _ROLES.items()}
+_PROMPT = re.compile(r"\W*$|\W*(?:please )?(?:choose|select|pick)\b", re.IGNORECASE)
+
+
+def slots_for(term: Term, texts: list[Text], scope: Scope, view: View) -> list[Slot]:
+    """A page can give one label several values: its own, a form's default, and one for each row of a list."""
+    slots = [slot for slot in _slots(term, texts, scope.fields, view) if not _is_a_part(slot, term)]
+    rows = _in_lists(slots, scope, view)
+    not_its_own = {id(text) for text, _ in rows} | set(map(id, scope.fields))
+    own = [slot for slot in slots if id(slot[0]) not in not_its_own]
+    if any(is_whole_value(text, words, term) for text, words in own) and not is_plural(term.label):
+        slots = own
+    elif scope.anchor is None and isinstance(term, Sought) and term.beside and len(rows) > 1:
+        names = [Term(text=name) for name in term.beside]
+        shares = [sum(found(name, view.page.record_text(text), ANY_DAY) for name in names) for text, _ in rows]
+        most = max(*shares, 1)
+        others = {id(slot) for slot, share in zip(rows, shares, strict=True) if share < most}
+        slots = [slot for slot in slots if id(slot) not in others]
+    # Beside "In stock", "Leeds stock" is not the stock.
+    plain = {text.column for text, _ in slots if content_words(text.column) == content_words(term.label)} - {""}
+    return [slot for slot in slots if slot[0].column in (*plain, "")] if plain else slots
+
+
+def is_whole_value(text: Text, words: str, term: Term) -> bool:
+    """A cell under the label, or "Label: value"."""
+    caption, colon, value = words.partition(": ")
+    return bool(text.column and words == text.text) or bool(colon and value and _labels(caption, term.label))
+
+
+def is_plural(words: str) -> bool:
+    return singular(words) != words
+
+
+@lru_cache(maxsize=8192)
+def role_of(label: str) -> str:
+    words = tokens(re.sub(r"\b(?:incl|excl|with|before|after)\w*\W.*", "", label.lower()))
+    by_preposition = {"from": "start", "to": "end"}.get(words[0] if words else "", "")
+    return next((role for role, known in _ROLE_WORDS.items() if not known.isdisjoint(words)), by_preposition)
+
+
+def _in_lists(slots: list[Slot], scope: Scope, view: View) -> list[Slot]:
+    """Those that belong to one of the many rows or cards on a page, rather than to the page."""
+    page = view.page
+    own = {region.id for region in page.around(scope.anchor)} if scope.anchor else set()
+    placed = [(slot, record) for slot in slots if (record := page.enclosing(slot[0], *RECORD_KINDS)) and scope.own_page]
+    siblings: dict[int | None, set[int]] = defaultdict(set)
+    for _, record in placed:
+        siblings[record.parent].add(record.id)
+
+    def is_one_of_many(record: Region) -> bool:
+        texts = page.texts_in(record)
+        if record.kind == "row":  # with one column, it is a line of a sheet: "Total | 5.00"
+            return len({cell.column for cell in texts} - {""}) > 1
+        return len(siblings[record.parent]) > 1 and len(texts) > 2
+
+    return [slot for slot, record in placed if record.id not in own and is_one_of_many(record)]
+
+
+def _is_a_part(slot: Slot, term: Term) -> bool:
+    """ "Shipping total" is not the total."""
+    caption = f"{slot[0].column} {slot[1].partition('(')[0]}"
+    parts = {"subtotal", "shipping", "tax", "discount"} - {role_of(term.label)}
+    return term.label.endswith("total") and len(caption) < 60 and role_of(caption) in parts
+
+
+def _slots(term: Term, texts: list[Text], fields: list[Text], view: View) -> Iterator[Slot]:
+    """The texts that stand under, after or beside the term's label, with the words of each that do."""
+    answers = (held for held in fields if not _PROMPT.match(held.text))
+    yield from ((held, held.text) for held in answers if _labels(held.column, term.label))
+    for index, text in enumerate(texts):
+        earlier = texts[index - 1] if index else None
+        if text.column and _labels(text.column, term.label):
+            yield text, text.text
+        elif mentions(text.text[:400], term.label) >= 0.8 or _labels(text.text.partition(":")[0], term.label):
+            for sentence in sentences(text.text):
+                own = [piece for piece in pieces(sentence) if mentions(piece, term.label) >= 0.8]
+                numbered = [piece for piece in own if any(map(str.isdigit, piece))] if is_number(term) else []
+                if (own or len(sentence) < 60) and (
+                    term.kind != "any" or len(tokens(sentence)) > len(tokens(term.label))
+                ):
+                    yield text, " ".join(numbered) or sentence
+        elif _is_in_section(text, term.label, view):
+            yield text, text.text
+        elif earlier and not (text.column and earlier.column) and _is_caption(earlier, term.label):
+            same_row = view.page.enclosing(earlier, "row") == view.page.enclosing(text, "row")
+            starts_a_record = text.kind == "heading" and record_of(view, text) != record_of(view, earlier)
+            if same_row and text.kind != "button" and not (starts_a_record or earlier.level == 1):
+                yield text.model_copy(update={"column": earlier.text}), text.text
+
+
+def _is_in_section(text: Text, label: str, view: View) -> bool:
+    """Under the heading "Tags" there may be many, so none of them speaks against another."""
+    collects = is_plural(text.heading) and _labels(text.heading, label) and text.kind in ("body", "link")
+    return collects and not text.column and any(region.name == text.heading for region in view.page.around(text))
+
+
+def _is_caption(text: Text, label: str) -> bool:
+    return (
+        len(text.text) < 40
+        and text.kind not in ("link", "button")
+        and not re.search(r"\d|: ?\w|\b(?:is|are|was)\b", text.text)  # it has no value of its own
+        and _labels(text.text, label)
+    )
+
+
+@lru_cache(maxsize=8192)
+def _labels(caption: str, label: str) -> bool:
+    """ "Total" labels the order total, but "Shipping total" does not."""
+    if not caption or len(caption) > 60:
+        return False
+    head = label.rpartition(" ")[2]
+    return mentions(caption, label) >= 0.8 or min(mentions(caption, head), mentions(head, caption)) >= 0.8
