@@ -13,7 +13,8 @@ VERBS = {
     "Search": "search", "Find out": "find-out", "Shop": "add-to-basket buy", "Files": "upload download",
     "Mail": "send follow-mail", "Return": "return", "Expect a refusal": "delete", "Click": "click", "Type": "fill",
     "Choose": "select check uncheck", "File": "upload", "Key": "press-key", "Pointer": "hover drag",
-    "Page": "visit reload back submit", "Wait": "wait",
+    "Page": "visit reload back submit", "Wait": "wait", "Book": "create", "Pay": "create", "Filter": "search",
+    "Sort": "search",
 }  # fmt: skip
 
 

@@ -11,6 +11,9 @@ create         I add a tag called "Red"                     thing tag; value nam
                I publish a post titled "Hi" in "News"       words publish, thing post, place News; value name
                I reply to the topic "Hi" with "Thanks"      thing reply, place Hi, place_kind topic; value body
                I add Kim and Lee to the team "Red"          two intents without a thing, place Red; value name
+               I book the room "A" for "Kim"                thing booking, place A; value with field for
+               I pay £5 towards the invoice "I"             words pay, thing payment, place I; value amount
+               I create a tag without a name                value name, whose text is empty: leave that field blank
 change         I set the price of the item "Mug" to 9       thing item, target Mug; value 9 with field price
                I rename "A" to "B"                          words rename, target A; value name
                I assign "A" to Kim / mark "A" as done       words assign / mark; value with field assignee / status
@@ -19,6 +22,9 @@ change         I set the price of the item "Mug" to 9       thing item, target M
 delete         I remove "A" from my list                    target A, place list
 open           I open the order "A" / go to the settings    thing order, target A / target settings
 search         I search the shop for "mug"                  target mug (the query), place shop
+               I filter the orders by the status "Open"     words filter, thing order, target Open; a value for each
+                                                            condition. A range has the fields "price from", "price to"
+               I sort the orders by date, newest first      words sort, thing order; values "sort by" and direction
 find-out       I find out what the blue mug costs           target "blue mug". Reaching its page is enough
 add-to-basket  I put 2 "Mug" in the cart                    target Mug, quantity 2
 buy            I buy one "Mug" / I check out                target Mug / no target: what is in the basket
@@ -28,6 +34,8 @@ send           I invite kim@example.com                     words invite, thing 
 follow-mail    I follow the link in the email               target holds any words that describe the link
 return         I come back later
 operate        I archive the project "A"                    words archive, thing project, target A
+               I apply the coupon "X"                       words apply, thing coupon; value with field coupon code
+               I transfer 2 of "A" from "B" to "C"          words transfer, target A; values quantity, from and to
 click          I press the "Save" button in "Row 1"         thing button, target Save, place "Row 1"
 fill           I fill in "City" with "Oslo"                 target City; one value
 select         I select "Red" from "Colour" / choose "Red"  target Colour / no target (a radio button too); one value

@@ -70,7 +70,8 @@ THINGS = (
         chore, initiative, interview, visit, viewing, consultation, rental, membership, prescription, quotation,
         requisition, equipment, parcel, flight, inspection, enrolment, enrollment, registration, lease, payslip,
         waiting list, waitlist, standing order, direct debit, time entry, address book, recurring payment,
-        recurring transaction, recurring invoice, payee""")
+        recurring transaction, recurring invoice, payee, leave request, holiday request, expense claim, expense report,
+        purchase order, sales order, work order, service request, maintenance request, refund request""")
 )  # fmt: skip
 TICKETS = listed("ticket, issue, bug, defect, report, request, case, problem, incident")
 THREADS = listed("topic, thread, discussion, conversation, question")
@@ -116,7 +117,7 @@ FIELDS = (
         hour, point, alias, memo, purpose, brand, template, layout, folder, right, cc, nosy, initials, pronoun,
         affiliation, occupation, profession, unit, stage, phase, copyright, commit message, edit summary, licence,
         license, edition, blurb, synopsis, cover, instruction, availability, rank, grade, barcode, iban, birthdate,
-        dose, dosage, carrier, species, breed, mileage, wage, vat, percentage, cvc, cvv""")
+        dose, dosage, carrier, species, breed, mileage, wage, vat, percentage, cvc, cvv, rent, premium""")
 )  # fmt: skip
 # These may follow their value: "high priority", "the billing component".
 CHOSEN_FIELDS = LABELS | listed("""priority, severity, urgency, status, type, visibility, level, format, resolution,
@@ -135,7 +136,8 @@ COLOURING = listed("""new, brand, brand-new, fresh, own, existing, old, outdated
     interesting, useful, helpful, friendly, nice, particular, specific, very, newly, created, separate, personal, free,
     initial, upcoming, spam, abusive, offensive, rude, dead, redundant, unneeded, unnecessary, leftover, abandoned,
     retired, former, accidental, deleted, stray, bogus, junk, off-topic, overdue, outstanding, pending, long, detailed,
-    proper, good, great, handy, important, serious, annoying, nasty, polite, formal, single, ordinary, dedicated""")
+    proper, good, great, handy, important, serious, annoying, nasty, polite, formal, single, ordinary, dedicated,
+    filtered""")
 # They pick by position or take several, which no plan can say.
 SELECTORS = listed("""first, second, third, last, latest, newest, oldest, next, previous, top, bottom, cheapest, most,
     least, all, every, each, any, some, other, both, several, many, few, remaining, random, best, biggest, largest,

@@ -83,7 +83,7 @@ _SENSES = {
         resubmit, reconnect, endorse, recommend, sign off on, shortlist, waitlist, unlist, delist, untag, mothball, end,
         terminate, abandon, discontinue, unarchive, unsnooze, authorise, authorize, reimburse, fulfil, fulfill,
         solve, admit, discharge, prescribe, dispense, restock, write off, reorder, deliver, clock in,
-        clock out, top up, deposit, donate, repay, pay off, bid, track""",
+        clock out, top up, deposit, donate, repay, pay off, bid, track, unenrol, unenroll, unregister, dispute""",
     # These are read only as part of an idiom.
     "other": """let, get, obtain, become, do, have, turn, bring, roll, describe, announce, document, explain, say,
         state, mention, thank, tidy, tidy up, clean, clean up, reach out, reprioritise, reprioritize, prioritise,

@@ -18,7 +18,10 @@ def addition(parse: Parse, mode: Mode) -> list[Intent]:
     if parse.verb == "prepend":
         raise Unread(parse.verb)
     parse.take("at", "to", where=lambda phrase: phrase.words in ENDS)
-    holder, field = parse.take_noun("to", "from", "in", "on", "at") or Noun(pronoun="it"), ""
+    holder = parse.take_noun("to", "from", "in", "on", "at") or parse.take_noun(
+        "for", where=lambda other: other.kind and other.quoted
+    )
+    holder, field = holder or Noun(pronoun="it"), ""
     if holder.owner and is_part_of_a_text(holder):
         field, holder = holder.words if among(holder.words, BODY_FIELDS) else "", holder.owner
     intent, found = parse.aim(parse.intent("change"), holder), parse.object

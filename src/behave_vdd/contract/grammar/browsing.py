@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, groupby, takewhile
 
 from behave_vdd.contract.grammar.listing import take_conditions
 from behave_vdd.contract.grammar.nouns import Noun, noun
@@ -12,7 +12,7 @@ from behave_vdd.contract.grammar.phrases import Phrase
 from behave_vdd.contract.plan import Intent
 from behave_vdd.language.function_words import AUXILIARIES, DETERMINERS, OBJECT_PRONOUNS, PREPOSITIONS
 from behave_vdd.language.nouns import FIELDS, PRODUCT, SCREENS, THINGS, among, ends_in
-from behave_vdd.language.scanning import outline, spell
+from behave_vdd.language.scanning import Tokens, outline, spell
 from behave_vdd.language.words import listed
 
 _SCHEME = re.compile(r"[a-z][a-z+.-]*://|(?:file|javascript|data|about|blob|view-source|mailto|tel):\S", re.IGNORECASE)
@@ -25,6 +25,7 @@ _SECTIONS = (
     "<(recent|latest) (changes|activity|posts|news|updates|entries)|call for {word}|terms of {word}> {it}",
 )
 _ITS_OWN_PAGE = listed("page, detail, detail page, profile, profile page, record, status, balance")
+_ARROWS = (">", "→", "›", "»")
 _QUESTIONS = listed("what, where, when, who, how, whether, if, which, why")
 _ASKING = AUXILIARIES | DETERMINERS | OBJECT_PRONOUNS | PREPOSITIONS | _QUESTIONS | {","}
 _ASKING |= listed("""much, many, long, i, we, there, costs, cost, takes, says, kept, available, stock, still, of, 's,
@@ -35,6 +36,8 @@ def open_(parse: Parse) -> list[Intent]:
     first = parse.phrases[0] if parse.phrases else None
     if first is None or first.link not in ("", "to", "at", "on", "in", "for", "by") or not first.tokens:
         raise Unread(parse.verb)
+    if any(token.word in _ARROWS for token in first.tokens):
+        return _along_a_trail(parse, parse.phrases.pop(0).tokens)
     if first.words.startswith("all "):
         parse.phrases[0] = first = Phrase(first.link, first.tokens[1:])
     if first.words == "the previous page":
@@ -57,6 +60,14 @@ def open_(parse: Parse) -> list[Intent]:
     intent = _opening(parse, found)
     parse.take_places(intent, "in", "on", "under", "from", "for", "by")
     return [intent]
+
+
+def _along_a_trail(parse: Parse, tokens: Tokens) -> list[Intent]:
+    """ "Settings > Billing"."""
+    stops = [tuple(stop) for is_arrow, stop in groupby(tokens, lambda token: token.word in _ARROWS) if not is_arrow]
+    if not stops:
+        raise Unread(spell(tokens))
+    return [parse.intent("open", target=_without_screen(noun(stop).words)) for stop in stops]
 
 
 def _section(parse: Parse) -> str:

@@ -31,10 +31,12 @@ from behave_vdd.language.scanning import Token
 from behave_vdd.language.words import listed
 
 _OWN_PAGES = listed("account, profile, setting, preference, detail, account setting, profile setting, account detail")
-_RECORDS = DOCUMENTS | ITEMISED | MEETINGS | PEOPLE | REMARKS | THREADS | TICKETS
+_RECORDS = DOCUMENTS | ITEMISED | MEETINGS | PEOPLE | REMARKS | THREADS | (TICKETS - {"report"})
 _RECORDS |= listed("task, card, item, event, expense, payment, transaction, budget, deal, product, job, book")
+_BOOKED = MEETINGS | listed("loan, rental, order")
 _HOLDER_LINKS = ("in", "on", "for")
 _STATUSES = listed("in progress, on hold, to do, in review, under review, in stock, out of stock, to read")
+_STATUSES |= listed("out of service, out of use, out of order, in use, in transit, on leave, on sale, under repair")
 
 
 def change(parse: Parse) -> list[Intent]:
@@ -83,6 +85,8 @@ def _change_one(parse: Parse) -> list[Intent]:
         intent.values += [plain_value(parse, new, "start"), plain_value(parse, end, "end")]
     elif new or (field and parse.doc):
         given = plain_value(parse, new or Phrase("", ()), field).model_copy(update={"old": old})
+        if parse.verb == "extend" and given.kind == "date":
+            given.field = given.field or "end"
         intent.values.append(given if given.field or given.text not in STATES else flag(given.text))
         if given.kind == "name" and old and intent.thing and not intent.target and intent.thing != "account":
             intent.target, intent.quoted = old, True
@@ -168,7 +172,7 @@ def _field_and_holder(parse: Parse, found: Noun, has_value: bool) -> tuple[str, 
     """Tell the field that changes from the thing that holds it."""
     words = found.words.lower()
     if found.owner:
-        is_a_thing = found.quoted and ends_in(found.kind, THINGS)
+        is_a_thing = ends_in(found.kind, THINGS) if found.quoted else among(words, _BOOKED - {"order"})
         is_a_page_of_the_product = is_product(found.owner) and ends_in(found.kind, DOCUMENTS)
         if (has_value or ends_in(words, FIELDS)) and not is_a_thing and not is_a_page_of_the_product:
             return (found.name if found.quoted else words), found.owner
@@ -197,7 +201,7 @@ def _is_a_setting(parse: Parse, found: Noun) -> bool:
     """ "the low balance alert" is the label of a field. "the water bill" is one of several bills."""
     is_spoken_of = parse.memory.latest(lambda mention: mention.thing == found.thing)
     is_a_record = is_spoken_of or ends_in(found.kind, _RECORDS) or found.name not in found.words
-    return found.article == "my" or not is_a_record
+    return not ends_in(found.kind, _BOOKED) if found.article == "my" else not is_a_record
 
 
 def _has_moved_on(parse: Parse) -> bool:

@@ -21,6 +21,7 @@ _ENROLMENTS = {
     "sign up": "registration",
     "book": "booking",
 }
+_MEASURED = {"km": "distance", "miles": "distance", "hours": "hours", "minutes": "minutes"}
 _DISCUSSED = THREADS | TICKETS
 
 
@@ -136,7 +137,7 @@ def _without_owner(parse: Parse, phrase: Phrase) -> Noun:
     owner, slots = phrase.noun.owner or Noun(), match("{it} of {other}", phrase.tokens)
     if slots and slots["other"][0].shape == "number" and len(slots["other"]) == 2:  # "a weight of 72 kg"
         unit = slots["other"][1].word
-        field = unit if unit and phrase.noun.proper else "distance" if unit in ("km", "miles") else phrase.noun.words
+        field = _MEASURED.get(unit, unit if unit and phrase.noun.proper else phrase.noun.words)
         parse.phrases.insert(0, Phrase("with", worded(f"the {field}") + slots["other"][:1]))
     elif slots:
         is_an_amount = owner.shape in ("money", "number") and not owner.kind

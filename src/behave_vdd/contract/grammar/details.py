@@ -159,7 +159,7 @@ def _by_its_link(parse: Parse, phrase: Phrase, intent: Intent) -> Value | None:
         parse.put(intent, found)
         return _COLOUR
     if link == "by" and phrase.tokens[0].named:
-        return plain_value(parse, phrase, "author")
+        return plain_value(parse, phrase, "author" if outline(phrase.lead) == "by" else "method")
     is_a_subject = not (found.article or found.kind or found.quoted or found.pronoun)
     if link == "about" or (link == "on" and is_a_subject and ends_in(intent.thing, DOCUMENTS)):
         return Value(text=found.name if found.quoted else found.words, field="about")

@@ -4,10 +4,11 @@ import re
 
 from behave_vdd.contract.grammar.nouns import Noun
 from behave_vdd.contract.grammar.parse import Parse, Unread
+from behave_vdd.contract.grammar.patterns import fits, worded
 from behave_vdd.contract.grammar.phrases import Phrase, phrases
 from behave_vdd.contract.grammar.values import field_words, take_values
 from behave_vdd.contract.plan import Intent, Value
-from behave_vdd.language.function_words import DETERMINERS
+from behave_vdd.language.function_words import DETERMINERS, PREPOSITIONS
 from behave_vdd.language.nouns import FIELDS, PEOPLE, SCREENS, among, ends_in
 from behave_vdd.language.scanning import Tokens, outline, quote, spell
 from behave_vdd.language.words import listed, singular
@@ -20,7 +21,7 @@ _ASCENDING = {
     "name": "alphabetically, alphabetical, a to z, a-z",
 }
 _DESCENDING = {
-    "": "descending, desc, decreasing, highest, high, largest, biggest, most, longest, best",
+    "": "descending, desc, decreasing, highest, high, largest, biggest, most, longest, best, reverse",
     "date": "newest, latest, most recent, reverse chronological",
     "price": "most expensive, dearest",
     "name": "reverse alphabetical, reverse alphabetically, z to a, z-a",
@@ -71,7 +72,7 @@ def filter_(parse: Parse) -> list[Intent]:
     intent.thing = _take_list(parse) or intent.thing
     parse.relink("with", *_CONDITION_LINKS)
     wanted += take_values(parse, "with") + parse.take_row()
-    while bare := parse.take("with", "in", where=_is_wanted):
+    while bare := parse.take("with", "in", "and", ",", where=_is_wanted):
         found = bare.noun
         wanted.append(Value(text=found.name, field=found.thing) if found.proper else Value(text=found.words))
     if not wanted and not bounds:
@@ -93,6 +94,8 @@ def take_conditions(parse: Parse) -> list[Value]:
 
 def has_conditions(parse: Parse) -> bool:
     """`the orders with the status "Shipped"`, `flights from "Oslo" to "Rome"`: more than a search box takes."""
+    if parse.statement.sense == "open" and fits("[the|my] {text} {kind}", parse.statement.rest):
+        return parse.object.plural and not among(parse.object.kind, SCREENS | FIELDS)
     if not parse.peek("", "for", where=_is_a_list):
         return False
     is_chosen = parse.statement.sense == "open" and parse.peek("with", where=lambda p: p.noun.kind and p.noun.proper)
@@ -109,7 +112,8 @@ def _without_order(tokens: Tokens) -> tuple[Tokens, str, str]:
     if found is None:
         return tokens, "", ""
     start, end = (len(text[:at].split()) for at in found.span())
-    return tokens[:start] + tokens[end:], *_ORDERS[found[1]]
+    has_key = end < len(tokens) and "by" not in text.split() and tokens[end].word not in PREPOSITIONS
+    return tokens[:start] + worded("by" * has_key) + tokens[end:], *_ORDERS[found[1]]
 
 
 def _is_a_column(phrase: Phrase) -> bool:
@@ -166,7 +170,7 @@ def _take_bounds(parse: Parse) -> list[Value]:
         bounds.append(
             Value.model_validate({"text": phrase.text, "field": field, "kind": shape if is_a_measure else "text"})
         )
-    if bounds and (measure := parse.take("by", where=lambda phrase: not any(token.named for token in phrase.tokens))):
+    if bounds and (measure := parse.take("by", "with", where=lambda p: not any(token.named for token in p.tokens))):
         name = field_words(measure.tokens).removesuffix(" range")
         return [given.model_copy(update={"field": f"{name} {given.field}".removesuffix(" date")}) for given in bounds]
     return bounds

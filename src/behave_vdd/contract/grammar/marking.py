@@ -10,7 +10,7 @@ from behave_vdd.contract.grammar.nouns import Noun, noun
 from behave_vdd.contract.grammar.parse import Parse, Unread
 from behave_vdd.contract.grammar.patterns import worded
 from behave_vdd.contract.grammar.phrases import Phrase
-from behave_vdd.contract.grammar.values import flag, plain_value, take_text, take_values, value
+from behave_vdd.contract.grammar.values import dated, flag, plain_value, take_text, take_values, value
 from behave_vdd.contract.plan import Intent, Value
 from behave_vdd.language.function_words import DETERMINERS, OBJECT_PRONOUNS
 from behave_vdd.language.nouns import (
@@ -165,7 +165,8 @@ def move(parse: Parse) -> list[Intent]:
     given = plain_value(parse, goal)
     given.field = given.field or (old.noun.thing if old else "")
     is_a_child = goal.link == "under" and parse.verb != "file"
-    given.field = given.field or ("date" if given.kind == "date" else "parent" if is_a_child else "")
+    when = dated(goal, is_range=False).field if given.kind == "date" else ""
+    given.field = given.field or when or "parent" * is_a_child
     given.old = plain_value(parse, old).text if old else ""
     intent.values.append(given)
     return finished(parse, intent)

@@ -47,6 +47,9 @@ def delete(parse: Parse) -> list[Intent]:
     if is_held and is_a_group and source and source.link != "in":
         return adding.membership(parse, "remove")
     is_a_field = ends_in(found.words, FIELDS) and not ends_in(found.words, THINGS) and not found.quoted
+    is_a_post = is_held and ends_in(found.kind, PEOPLE) and not found.plural and found.article == "the"
+    if is_a_post and not found.vague and len(parse.phrases) == 2 and not parse.refer(found).name:
+        return [_emptied(parse)]  # the driver from the delivery
     if is_a_field and (found.owner or source or found.article in ("my", "its")):
         return [_emptied(parse)]
     if among(holder.words.lower(), SHORTLISTS) and parse.take("from"):

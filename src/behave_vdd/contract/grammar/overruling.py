@@ -148,7 +148,7 @@ def _after_create(parse: Parse) -> Frame | None:
 
 def _is_written_into_something(parse: Parse) -> bool:
     """`write "Hi" on the page X` and `record the resolution "Done" on X` make nothing new."""
-    found, where = parse.object, parse.peek("on", "in", "to", where=lambda phrase: phrase.tokens)
+    found, where = parse.object, parse.peek("on", "in", "to", "for", where=lambda phrase: phrase.tokens)
     if not where or not found.quoted or parse.peek("called", "with", "saying"):
         return False
     if where.noun.vague or where.noun.new or where.noun.plural:

@@ -6,9 +6,9 @@ from behave_vdd.contract.grammar.nouns import Noun
 from behave_vdd.contract.grammar.parse import Parse, Unread
 from behave_vdd.contract.grammar.patterns import match
 from behave_vdd.contract.grammar.phrases import Phrase
-from behave_vdd.contract.grammar.values import take_text, take_values, value
+from behave_vdd.contract.grammar.values import take_text, take_times, take_values, value
 from behave_vdd.contract.plan import Intent, Value
-from behave_vdd.language.nouns import REMARKS, among, ends_in
+from behave_vdd.language.nouns import PEOPLE, REMARKS, among, ends_in
 from behave_vdd.language.words import listed
 
 _FORMATS = listed("csv, pdf, json, xml, excel, xlsx, html, zip, epub, markdown, text, ical, spreadsheet, sql, tsv")
@@ -21,6 +21,7 @@ def send(parse: Parse) -> list[Intent]:
     intent = parse.intent("send", thing="invitation" if parse.verb == "invite" else "message")
     _split_receiver(parse)
     is_to_someone = parse.verb in _TO_SOMEONE or parse.object.shape == "email"
+    is_to_someone |= parse.verb in ("email", "e-mail") and ends_in(parse.object.kind, PEOPLE)
     if not is_to_someone:
         _take_what_is_sent(parse, intent)
     link = "" if is_to_someone and parse.peek("") else "with" if parse.verb == "share" else "to"
@@ -79,6 +80,7 @@ def download(parse: Parse) -> list[Intent]:
     parse.aim(intent, found)
     if form := parse.take("as", "to", "in", where=lambda phrase: _formats(phrase.text)):
         intent.values += _formats(form.text)
+    intent.values += take_times(parse, "from", "to")
     parse.take_places(intent, "from", "in", "on", "for")
     return [intent]
 

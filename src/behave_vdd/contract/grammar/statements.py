@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from behave_vdd.contract.grammar.idioms import IDIOMS
-from behave_vdd.contract.grammar.patterns import reworded, starts, worded
+from behave_vdd.contract.grammar.patterns import fits, reworded, starts, worded
 from behave_vdd.contract.grammar.subjects import NOT_VERBS, split_subject, unwrapped, verb_at
 from behave_vdd.language.conditions import is_state
 from behave_vdd.language.function_words import AUXILIARIES, DETERMINERS, OBJECT_PRONOUNS, PREPOSITIONS, PRONOUNS
@@ -130,7 +130,7 @@ def _is_purpose(statement: Statement, start: int, end: int) -> bool:
     word = after[0].word if after and not after[0].capital else ""
     if (
         not word
-        or word == "be"
+        or word in ("be", "have")
         or not (word == base_form(word) or word in PURPOSES)
         or starts("(say|read) [:] {value}", after)
     ):
@@ -195,7 +195,7 @@ def _starts_statement(tokens: Tokens, joint: str, before: Statement) -> bool:
     if joint == "to":
         is_quoted = follower is not None and follower.quoted and not among(word, FIELDS | THINGS)
         is_deed = takes_object or is_quoted or SENSES[verb] in ("find-out", "search") or length > 1
-        return word == base_form(word) and word not in ("read", "say") and is_deed
+        return word == base_form(word) and word not in ("read", "say", "have") and is_deed
     if word != base_form(word) and not word.endswith("s") and not takes_object:
         return False  # a participle: "tagged red"
     if length == 1 and among(word, FIELDS | THINGS):
@@ -224,6 +224,8 @@ def _with_late_particle(statement: Statement) -> Statement:
         if after and after[0].word not in PREPOSITIONS | {",", "again", "and"}:
             if SENSES[verb] != "delete" and verb not in ("cross off", "tick off", "check off"):
                 continue
+            if statement.verb == "take" and fits("[of] {word}", after):
+                continue  # "take it off sale" is a change of state
             after = worded("from") + after[after[0].word == "of" :]
         return replace(statement, verb=verb, sense=SENSES[verb], rest=rest[:at] + after)
     return statement

@@ -118,9 +118,11 @@ def plain_value(parse: Parse, phrase: Phrase, field: str = "") -> Value:
 
 
 def _field_beside_value(phrase: Phrase) -> Value | None:
-    """ "high priority", "milestone 2.0"."""
+    """ "high priority", "milestone 2.0", "4 guests"."""
     first, *middle, last = phrase.tokens
     if not middle and last.word in CHOSEN_FIELDS and not last.capital and first.word not in DETERMINERS:
+        return value(first.text, last.word)
+    if not middle and first.shape == "number" and not last.capital and singular(last.word) != last.word:
         return value(first.text, last.word)
     if among(first.word, FIELDS) and not first.capital and all(token.named for token in (*middle, last)):
         return value(spell(phrase.tokens[1:]), first.word)
