@@ -53,7 +53,7 @@ def book(parse: Parse) -> list[Intent]:
         parse.object,
     )
     if (found.new or found.count) and not found.vague and parse.take(""):
-        sort, _, kind = found.words.rpartition(" ")
+        sort, _, kind = found.words.rpartition(" ") if found.kind or not found.quoted else (found.name, "", "type")
         intent.values += [Value(text=sort, field=singular(kind))] * bool(sort)
         intent.values += [value(str(found.count), kind)] * bool(found.count) + [*map(flag, found.states)]
     else:
@@ -126,7 +126,8 @@ def _as_something_new(parse: Parse, found: Noun) -> Noun:
     """Words that would describe an existing thing are the kind of a new one: "a gizmo", "a Gizmo called X"."""
     if found.words == "following":
         return Noun()
-    is_only_a_kind = not found.kind and bool(found.article) and not found.proper
+    is_uncountable = parse.verb in ("schedule", "record", "book") and " " not in found.name  # "schedule maintenance"
+    is_only_a_kind = not found.kind and bool(found.article or is_uncountable) and not found.proper
     if found.name and not found.quoted and (is_only_a_kind or parse.peek("called")):
         return replace(found, kind=found.words.lower(), name="")
     return found

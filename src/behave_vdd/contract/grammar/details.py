@@ -21,6 +21,7 @@ from behave_vdd.language.nouns import (
     SCREENS,
     STATES,
     THINGS,
+    THREADS,
     TICKETS,
     among,
     ends_in,
@@ -31,6 +32,7 @@ from behave_vdd.language.words import listed
 _HOLDS_NOTES = TICKETS | listed("order, task, card, account, contact")
 _NOTEBOOKS = DOCUMENTS | LABELS | MEMBERSHIPS
 _NOTEBOOKS |= listed("notebook, book, folder, directory, section, space, workspace, board, list, wiki, vault, user")
+_WRITTEN = DOCUMENTS | REMARKS | THREADS | TICKETS | {"email"}
 _LINES = listed("line, item, payment")
 _PAYMENTS = listed("payment, transaction, expense, purchase")
 _NARROWS = re.compile(r"\b(?:next|every|each|last|morning|evening|week|weekend|month|year|only|not|no)\b")
@@ -51,8 +53,7 @@ def describe(parse: Parse, intent: Intent) -> None:
         intent.values.append(plain_value(parse, called[-1], "full name"))
     while (name := take_text(parse, "called")) is not None:
         intent.values.append(Value(text=name, kind="name"))
-    if ends_in(intent.thing, MEETINGS | NUMBERED) and (other := parse.take("with", where=_is_only_a_name)):
-        intent.values.append(Value(text=other.text, field="with", kind="people"))
+    _take_company(parse, intent)
     intent.values += take_values(parse, "with", "is")
     if not intent.thing and (kept := parse.take("to", "in", where=lambda p: p.noun.plural and not p.noun.name)):
         intent.thing = kept.noun.thing  # "add Kim to my contacts"
@@ -75,6 +76,19 @@ def describe(parse: Parse, intent: Intent) -> None:
             parse.put(intent, Noun(pronoun="it"))
 
 
+def _take_company(parse: Parse, intent: Intent) -> None:
+    """`with "Kim"` tells who a new meeting is with, or which meeting the new thing is about."""
+    if not parse.peek("with", where=_is_only_a_name):
+        return
+    if meeting := parse.take_noun(
+        "for", "on", "to", where=lambda found: found.article in ("the", "my") and among(found.words, MEETINGS)
+    ):
+        parse.put(intent, meeting)
+    is_arranged = ends_in(intent.thing, MEETINGS | NUMBERED) or parse.verb in ("book", "schedule")
+    if is_arranged and (other := parse.take("with", where=_is_only_a_name)):
+        intent.values.append(Value(text=other.text, field="with", kind="people"))
+
+
 def _can_be_part_of(intent: Intent, holder: str) -> bool:
     is_said = any(among(given.field, frozenset({holder, "for"})) for given in intent.values if given.text)
     return bool(holder) and not ends_in(holder, DOCUMENTS | SCREENS | {intent.thing}) and not is_said
@@ -94,6 +108,13 @@ def settled(values: list[Value], intent: Intent) -> list[Value]:
     texts = [given for given in values if given.kind == "body"]
     if len(texts) == 2 and not texts[0].field and not any(_is_loose(each) or each.kind == "name" for each in values):
         texts[0].kind = "name"  # a topic asking "Which tent?", with the details …
+    if (
+        intent.thing
+        and not ends_in(intent.thing, _WRITTEN)
+        and any(_is_loose(each) and not each.field for each in values)
+    ):
+        for given in values:  # a campaign "Spring", with the subject …
+            given.kind = "text" if given.field == "subject" else given.kind
     kept = []
     for given in values:
         kinds = {other.kind for other in values}
@@ -181,7 +202,8 @@ def _for(parse: Parse, phrase: Phrase, intent: Intent) -> Value | None:
         return None
     if not found.name:
         return _COLOUR if ends_in(found.kind, PEOPLE | {"team"}) or found.pronoun in ("me", "us") else None
-    if not ends_in(found.kind, PEOPLE) and (found.kind or (intent.thing == "review" and found.quoted)):
+    is_reviewed = intent.thing in ("review", "feedback") and found.quoted
+    if is_reviewed or (found.kind and not ends_in(found.kind, PEOPLE)):
         return None
     is_person = bool(found.kind) or (not found.quoted and phrase.tokens[0].capital)
     return value(found.name, "for") if is_person and intent.thing != "account" else Value(text=found.name, field="for")

@@ -89,7 +89,9 @@ def _filler(before: Tokens, ahead: Tokens) -> tuple[int, Tokens]:
 def _is_a_bare_day(last: Token, token: Token) -> bool:
     """`a meeting with "Kim" tomorrow`."""
     is_relative = token.shape == "date" and not token.quoted and RELATIVE.match(token.text)
-    return bool(is_relative) and (last.quoted or (among(last.word, THINGS) and not among(last.word, FIELDS)))
+    return bool(is_relative) and (
+        last.quoted or last.capital or (among(last.word, THINGS) and not among(last.word, FIELDS))
+    )
 
 
 def _in_passing(ahead: Tokens) -> tuple[int, Tokens] | None:

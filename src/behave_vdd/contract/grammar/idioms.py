@@ -15,7 +15,7 @@ _ANNOUNCES = (
     "(announce|ask|document|describe|explain|write|write up|write down|note|note down|capture|record|share|put)"
 )
 _ASKS_FOR = "(request|apply for|ask for|book|take)"
-_LEAVE = "(leave|holiday|vacation|time off) <! request>"
+_LEAVE = "(leave|holiday|vacation|time off|a day off) <! request>"
 
 _ACCESS = {
     "end (my|the) session": "sign out",
@@ -144,6 +144,14 @@ _CHANGES = {
     "(give|grant) {person} access to {it}": "share {it} with {person}",
     "(record|enter) {value} as the {field} (of|for) {it}": "change the {field} of {it} to {value}",
     "(note|record) that <the> {it} (has|have) been {word}": "mark {it} as {word}",
+    "(change|update|set) the {field} and [the] {field2} (of|for) {it} to {value} and {value2}": (
+        "change the {field} of {it} to {value} and the {field2} to {value2}"
+    ),
+    "(change|update|set) <the|my|its> {it} and [the|my|its] {field} to {value} and {value2}": (
+        "change {it} to {value} and the {field} to {value2}"
+    ),
+    "(hand in|turn in) <(the|my) ... (assignment|essay|homework|quiz|timesheet)> {it}": "submit {it}",
+    "check {it} back in": "check in {it}",
     "toggle {it} on": "turn on {it}",
     "toggle {it} off": "turn off {it}",
     "(change|set|switch) {it} from {word} to {word2} {field}": "change the {field} of {it} from {word} to {word2}",

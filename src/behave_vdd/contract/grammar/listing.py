@@ -9,7 +9,7 @@ from behave_vdd.contract.grammar.phrases import Phrase, phrases
 from behave_vdd.contract.grammar.values import field_words, take_values
 from behave_vdd.contract.plan import Intent, Value
 from behave_vdd.language.function_words import DETERMINERS, PREPOSITIONS
-from behave_vdd.language.nouns import FIELDS, PEOPLE, SCREENS, among, ends_in
+from behave_vdd.language.nouns import FIELDS, SCREENS, THINGS, among, ends_in
 from behave_vdd.language.scanning import Tokens, outline, quote, spell
 from behave_vdd.language.words import listed, singular
 
@@ -128,7 +128,7 @@ def _is_a_part_of_a_list(phrase: Phrase) -> bool:
     """`the "Active" members`, "for overdue invoices"."""
     tokens = phrase.tokens[phrase.words.partition(" ")[0] in DETERMINERS :]
     is_described = len(tokens) == 2 and singular(tokens[1].word) != tokens[1].word and not phrase.noun.vague
-    return is_described and not among(tokens[1].word, FIELDS - PEOPLE) and (tokens[0].quoted or bool(phrase.link))
+    return is_described and not among(tokens[1].word, FIELDS - THINGS) and (tokens[0].quoted or bool(phrase.link))
 
 
 def _is_one_value(phrase: Phrase) -> bool:

@@ -29,6 +29,7 @@ from behave_vdd.language.words import singular
 
 _BACKS_OUT = ("cancel", "dismiss", "abandon", "decline", "refuse", "reject", "deny")
 _A_CONFIRMATION = "[[at|in|on] the ... (dialog|alert|prompt|confirmation|warning|deletion|form|edit)] [when asked]"
+ALL_AS_READ = "all [[of] [my|the] {word}] as read"
 SWITCHES = ("turn on", "turn off", "switch on", "switch off", "enable", "disable")
 _OBJECT_LINKS = ("", "to", "for", "from", "on", "in", "with")
 
@@ -69,6 +70,8 @@ def operate(parse: Parse) -> list[Intent]:
     values = times + take_values(parse, "with") + _take_outcome(parse)
     if means := parse.take("by", where=lambda phrase: parse.verb == "pay" and phrase.tokens):
         values.append(Value(text=means.text, field="payment", kind="choice"))
+    if price := parse.take("for", "at", where=lambda phrase: phrase.only and phrase.noun.shape == "money"):
+        values.append(Value(text=price.text, field="amount", kind="money"))
     if said := take_text(parse, "saying") or parse.take_doc():
         values.append(Value(text=said, kind="body"))
     values += parse.take_row()
@@ -82,6 +85,23 @@ def _is_scheduled(parse: Parse) -> bool:
     found = parse.phrases[0].noun if parse.phrases else Noun()
     is_known = found.proper or found.pronoun or found.owner or not parse.peek("on", "at", "for", where=lambda p: p.only)
     return bool(is_known) and found.shape != "date" and parse.verb not in _BACKS_OUT
+
+
+def mark_all(parse: Parse) -> list[Intent]:
+    """The one deed on many things that products give a control of its own."""
+    kind = parse.statement.rest[-3].word
+    parse.phrases.clear()
+    return [parse.intent("operate", words="mark all as read", thing=singular(kind) if kind != "all" else "")]
+
+
+def adjust(parse: Parse) -> list[Intent]:
+    """ "adjust the stock of X by 5" needs a form that takes the difference."""
+    step, found = parse.take("by", where=lambda phrase: phrase.only), parse.take_noun("") or Noun()
+    holder = found.owner or parse.take_noun("for") or (found if found.proper else Noun(pronoun="it"))
+    if step is None or step.text.endswith("%"):
+        raise Unread(parse.verb)
+    values = [Value(text=step.text, field="adjustment", kind="number"), *take_values(parse, "with")]
+    return [parse.aim(parse.intent("operate", values=values), holder)]
 
 
 def switch(parse: Parse) -> list[Intent]:

@@ -40,6 +40,7 @@ from behave_vdd.language.nouns import (
     REMARKS,
     SHORTLISTS,
     THINGS,
+    THREADS,
     TICKETS,
     among,
     ends_in,
@@ -56,6 +57,8 @@ _ENDS_AN_ORDER = listed("complete, finish, submit, finalise, finalize, place")
 # With something that exists as their object, these act on it.
 _ALSO_OPERATE = listed("start, begin, launch, report, post, schedule, issue, keep, hire, generate, invoice")
 _ATTENDED = listed("event, course, class, workshop, session, webinar")
+_SIGNED_OUT = listed("booking, reservation, equipment, asset, book, copy, device, laptop, tool, vehicle, key")
+_SET_BY_OTHERS = listed("assignment, homework, quiz, exam, timesheet")
 _BOOKABLE = listed("table, room, seat, desk, slot, court, car, van, bike, ticket, flight, place, spot, space, hotel")
 
 
@@ -111,6 +114,8 @@ def _makes_one(parse: Parse) -> bool:
     has_fields = verb == "submit" and parse.peek("with", where=lambda phrase: not ends_in(phrase.noun.kind, REMARKS))
     is_a_thing = verb in ("submit", "enter") and among(found.kind, THINGS)
     is_introduced = verb == "submit" and found.article == "my" and (has_fields or parse.peek("called"))
+    if ends_in(found.kind, _SET_BY_OTHERS) and found.article:
+        return False
     return bool(is_introduced or (found.name and not found.article and (is_a_thing or has_fields)))
 
 
@@ -125,7 +130,7 @@ def _after_create(parse: Parse) -> Frame | None:
     if _is_written_into_something(parse):
         return partial(adding.addition, mode="add")
     is_booked = verb in ("book", "reserve", "rent", "hire") and not ends_in(found.kind, PEOPLE)
-    if is_booked and (found.new or found.count) and ends_in(found.words, _BOOKABLE):
+    if is_booked and (found.new or found.count) and (ends_in(found.words, _BOOKABLE) or not found.kind):
         return creating.book
     if is_booked and found.proper and not found.new and parse.rows:
         return creating.book
@@ -142,7 +147,8 @@ def _after_create(parse: Parse) -> Frame | None:
     if (verb in ("file", "store", "keep") and parse.peek("under", "in")) or (verb == "schedule" and parse.peek("for")):
         return marking.move
     is_reported = verb == "report" and ends_in(found.kind, REMARKS | TICKETS)
-    is_made = found.name and (is_reported or parse.peek("with", "saying") or verb in ("start", "post"))
+    is_begun = verb == "start" and ends_in(found.kind, DOCUMENTS | THREADS)
+    is_made = found.name and (is_reported or parse.peek("with", "saying") or verb == "post" or is_begun)
     return operating.operate if verb in _ALSO_OPERATE and not is_made else None
 
 
@@ -277,9 +283,7 @@ def _after_delete(parse: Parse) -> Frame | None:
 def _after_buy(parse: Parse) -> Frame | None:
     found = parse.object
     if parse.verb == "check out" and found.words and not among(found.words, BASKETS):
-        is_signed_out = parse.peek("to") or ends_in(
-            found.kind, PEOPLE | {"booking", "reservation", "equipment", "asset"}
-        )
+        is_signed_out = parse.peek("to") or ends_in(found.kind, PEOPLE | _SIGNED_OUT)
         return operating.operate if is_signed_out else browsing.open_
     if parse.verb == "order" and parse.peek("by") and not found.quoted and not found.count:
         return listing.sort if found.plural or ends_in(found.words, listed("list, table")) or not found.words else None
@@ -308,7 +312,8 @@ def _after_set(parse: Parse) -> Frame | None:
 def _after_change(parse: Parse) -> Frame | None:
     if parse.peek(""):
         is_lengthened = parse.verb == "extend" and parse.peek("by", "for", where=lambda phrase: phrase.noun.count)
-        return operating.operate if is_lengthened else None
+        is_adjusted = parse.verb == "adjust" and parse.peek("by", where=lambda phrase: phrase.noun.shape == "number")
+        return operating.operate if is_lengthened else operating.adjust if is_adjusted else None
     is_a_setting = ends_in(outline(parse.statement.rest), listed("plan, mode, theme"))
     return browsing.open_ if parse.verb == "switch" and not is_a_setting else operating.operate
 
@@ -352,6 +357,7 @@ _BY_SENSE: dict[str, Callable[[Parse], Frame | None]] = {
     "change": _after_change,
     "return": _after_return,
     "give": _after_give,
+    "mark": lambda parse: operating.mark_all if fits(operating.ALL_AS_READ, parse.statement.rest) else None,
     "send": _after_telling,
     "ask": _after_telling,
 }
