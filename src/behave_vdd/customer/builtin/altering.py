@@ -11,7 +11,7 @@ from behave_vdd.customer.builtin.deeds import Deed
 from behave_vdd.customer.builtin.errand import stuck
 from behave_vdd.customer.builtin.explorer import Chance, Lead, Trail
 from behave_vdd.customer.builtin.filling import already_holds, enter
-from behave_vdd.customer.builtin.forms import BOXES, Form, forms, is_list
+from behave_vdd.customer.builtin.forms import BOXES, Form, forms, is_list, only_backs_out
 from behave_vdd.customer.builtin.leads import around, closed_menus, further_in, in_pursuit, speaks_of_another, towards
 from behave_vdd.customer.builtin.placing import Entry, Placement, place
 from behave_vdd.customer.builtin.quarry import NAMED
@@ -24,6 +24,7 @@ from behave_vdd.customer.builtin.screen import (
     is_repeated,
     records_around,
 )
+from behave_vdd.customer.builtin.stepping import step_to, stepper_of
 from behave_vdd.customer.builtin.subject import Subject
 from behave_vdd.customer.builtin.switching import Switch
 from behave_vdd.customer.scent import address_words, label, leads_away, only_looks, scent
@@ -71,6 +72,7 @@ class Alteration(Subject):
             return Chance(trail.promise, answering)
         here = self.standing(page, trail)
         found = [*self._by_control(page, here), *self._by_form(page, here), *self._by_selection(page)]
+        found += self._by_stepper(page)
         if self.switch and self.is_in_scope(page, trail) and (flips := list(self.switch.chances(page))):
             return max(flips, key=lambda chance: chance.score)
         best = max(found, key=lambda chance: chance.score, default=None)
@@ -114,13 +116,15 @@ class Alteration(Subject):
             if self.acts_on_it(page, menu, here) and not is_furniture(page, menu):
                 yield Lead(doubt * (0.7 if self.quarry else 0.4), menu, Trail(within=True))
         signposted = Trail(within=self.quarry is None)
-        if self.switch and not says(intent.thing, "thing"):
+        if self.switch and not self.switch.verb and not says(intent.thing, "thing"):
             yield from towards(page, route("switch"), 0.8, signposted)
         if self.deed.list_name:
             yield from towards(page, [self.deed.list_name], 0.6)
         if self.quarry is None:
             yield from self._signposts(page, fields)
         elif here.within:
+            if not is_about(page, intent.thing):  # it is named after this, as an interview is after its candidate
+                yield from (lead for lead in towards(page, [intent.thing], 0.74) if is_furniture(page, lead.control))
             yield from further_in(page, self.quarry, [*fields, self.verb, "settings", "manage", "danger zone"])
             yield from (Lead(0.5, link, Trail(within=True)) for _, link in self.quarry.ways_in(page) if link.href)
         else:
@@ -178,7 +182,7 @@ class Alteration(Subject):
 
     def _carries_verb(self, page: Page, control: Control, here: Trail) -> float:
         intent, name = self.errand.intent, self._without_name(control)
-        if control.editable:
+        if control.editable or only_backs_out(page, control):
             return 0
         strength = self.deed.carried_by(name, control) or self.deed.carried_on_its_list(name, page)
         if not strength or control.role in BOXES:
@@ -211,7 +215,7 @@ class Alteration(Subject):
     def _by_form(self, page: Page, here: Trail) -> Iterator[Chance]:
         """A form of the thing's own that has a field for every value, or for the state that the verb leaves."""
         wall = sign_in_form(page)
-        for form in forms(page):
+        for form in map(self._its_part_of, forms(page)):
             if (wall and form.fields == wall.fields) or form.only_reads or not self._is_its_form(page, form, here):
                 continue
             for rank, values in enumerate(self._readings(form)):
@@ -220,6 +224,17 @@ class Alteration(Subject):
                     idle = all(already_holds(entry.field, entry) for entry in placement.entries)
                     score = 0.8 + 0.08 * placement.fit + 0.05 * bool(self.values) - 0.002 * rank - 0.2 * idle
                     yield Chance(score, partial(self._send, placement))
+
+    def _its_part_of(self, form: Form) -> Form:
+        """One form may have the same fields in every row of a table."""
+        listed = [field for field in form.fields if form.is_in_each_row(field)]
+        others = [field for field in listed if not (self.quarry and self.quarry.holds(form.page, field))]
+        return replace(form, fields=[f for f in form.fields if f not in others]) if others != listed else form
+
+    def _by_stepper(self, page: Page) -> Iterator[Chance]:
+        counts = [value.text for value in self.values if value.text.isdecimal() and says(value.field, "quantity")]
+        if self.quarry and counts and len(self.values) == 1 and stepper_of(page, self.quarry):
+            yield Chance(0.8, partial(step_to, self.errand, self.quarry, int(counts[0])))
 
     def _readings(self, form: Form) -> list[list[Value]]:
         """The sets of values, any one of which would do."""
@@ -301,8 +316,8 @@ class Alteration(Subject):
         of_rows = self.quarry is not None and any(self.quarry.holds(form.page, box) for box in ticks)
         if of_rows and self.quarry and not self.quarry.holds(form.page, control):
             return True
-        has_own_fields = bool(form.typed_fields) and control is form.submit() and says_only(label(control), "store")
-        return bool(self.values) and (has_own_fields or bool(place(self.values, form, overwriting=True).entries))
+        would_lose_them = control.submits == "post" and form.shown and self.errand.intent.verb != "change"
+        return bool(self.values) and (would_lose_them or bool(place(self.values, form, overwriting=True).entries))
 
     def _without_name(self, control: Control) -> str:
         name = label(control)

@@ -7,7 +7,7 @@ from functools import partial
 from behave_vdd.contract.plan import Value
 from behave_vdd.customer.builtin.errand import Errand, Halt, identity, refused, stuck
 from behave_vdd.customer.builtin.filling import complete, enter
-from behave_vdd.customer.builtin.forms import BOXES, LONG, Form, adder_of, form_with, forms, is_typed
+from behave_vdd.customer.builtin.forms import BOXES, LONG, Form, adder_of, carries, form_with, forms, is_typed
 from behave_vdd.customer.builtin.insisting import prove_intent, unlock
 from behave_vdd.customer.builtin.placing import Entry, Placement, place
 from behave_vdd.customer.builtin.screen import (
@@ -53,8 +53,10 @@ def press(errand: Errand, control: Control, values: list[Value] | None = None) -
         if not (nothing_sent or is_a_step):
             continue
         placement = place(values or [], form)
-        asks = placement.entries or (not values and (_asks_to_confirm(errand, before) or is_a_step))
-        if asks and form.submit(errand.intent.words) and not _confirmation(errand, before, acted, with_form=False):
+        button = form.submit(errand.intent.words)
+        finishes_it = button is not None and errand.intent.verb != "change" and carries(button, errand.intent.words)
+        asks = placement.entries or (not values and (_asks_to_confirm(errand, before) or is_a_step or finishes_it))
+        if asks and button and not _confirmation(errand, before, acted, with_form=False):
             if placement.left and not (is_a_step or any(begins_with(label(b), "onward") for b in form.buttons)):
                 return placement.left  # the last page, and not everything would be saved
             return submit(errand, placement)
@@ -125,6 +127,8 @@ def send_form(
     for entry in given:
         enter(errand, entry, "commit" if saves_itself and not is_typed(entry.field) else "enter")
         _add_to_list(errand, form, entry)
+    if placement.awaits_options:
+        given += _enter_the_rest(errand, placement)
     made_up = complete(errand, form, given, also)
     for repairs in range(MOST_REPAIRS + 1):
         form = form_with(errand.page, form.fields) or form
@@ -145,6 +149,20 @@ def send_form(
         made_up = kept + complete(errand, again, given + kept, faulty)
     placement.entries = given + made_up
     return before, acted
+
+
+def _enter_the_rest(errand: Errand, placement: Placement) -> list[Entry]:
+    """Times come once a day is chosen, and towns once a country is."""
+    form = form_with(errand.page, placement.form.fields) or placement.form
+    taken = {label(entry.field) for entry in placement.entries}
+    free = [field for field in form.fields if label(field) not in taken]
+    rest = place(placement.left, Form(form.page, free or form.fields[:1], form.buttons))
+    if rest.left and not any(begins_with(label(button), "onward") for button in form.buttons):
+        raise stuck(f'The form does not offer "{rest.left[0].text}", so it was not sent.')
+    placement.left = rest.left
+    for entry in rest.entries:
+        enter(errand, entry)
+    return rest.entries
 
 
 def _rejection(form: Form, said: str, given: list[Entry]) -> Halt:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from behave_vdd.contract.plan import Value
-from behave_vdd.customer.builtin.committing import by_prompt, submit
+from behave_vdd.customer.builtin.committing import by_prompt, press, submit
 from behave_vdd.customer.builtin.credentials import sign_in_form
 from behave_vdd.customer.builtin.deeds import Deed
 from behave_vdd.customer.builtin.errand import Errand, refused
@@ -73,6 +73,15 @@ class Creation:
     def name(self) -> Value | None:
         return next((value for value in self.errand.intent.values if value.kind == "name"), None)
 
+    @cached_property
+    def _deed(self) -> Deed:
+        return Deed(self.errand.intent)
+
+    @cached_property
+    def _traits(self) -> list[Value]:
+        """The "recurring" of a recurring payment is a box to tick, or else the name of its own form."""
+        return [value for value in self.errand.intent.values if value.kind == "flag" and value.text == "yes"]
+
     @property
     def topic(self) -> str:
         verb = self.errand.intent.words
@@ -89,6 +98,8 @@ class Creation:
         wall = sign_in_form(page)
         rated = [self._rate(form, trail) for form in forms(page) if form != wall]
         score, placement = max(rated, key=lambda pair: pair[0], default=(0, None))
+        if score < 0.8 and (button := self._made_by(page, trail)):
+            return Chance(0.85, lambda: press(self.errand, button))
         return Chance(score, lambda: self._send(placement)) if placement and score else None
 
     def leads(self, page: Page, trail: Trail) -> Iterator[Lead]:
@@ -110,7 +121,7 @@ class Creation:
         if self.home and astray:
             yield from (lead for lead in in_pursuit(page, self.home) if self._home_is_named or not lead.query)
         weight = 0.45 if is_about(page, self.thing) >= 0.8 or at_home else 0.6 if way_home else 0.78
-        yield from towards(page, [self.thing], weight)
+        yield from towards(page, [self.thing, *(f"{flag.field} {self.thing}" for flag in self._traits)], weight)
         if self.home is None:
             yield from towards(page, [self.errand.intent.place], 0.7)
         elif at_home:
@@ -126,10 +137,23 @@ class Creation:
             return False
         return trail.within or self.home.is_subject_of(page)
 
+    def _made_by(self, page: Page, trail: Trail) -> Control | None:
+        """A booking or a hold that takes no values may be one button of what is booked."""
+        verb, at_home = self.errand.intent.words, self._is_at_home(page, trail)
+        if self.home is None or self.errand.intent.values or says_only(verb, "create") or not self._home_is_named:
+            return None
+        found = [
+            button
+            for button in buttons(page)
+            if not leads_away(button) and not self._submits_fields(page, button) and not is_furniture(page, button)
+            if self._deed.carried_by(label(button), button) and self.home.owns(page, button, at_home)
+        ]
+        return found[0] if len(found) == 1 else None
+
     def _promise(self, page: Page, control: Control) -> float:
         """How clearly the control says that it opens the form for a new one of these."""
         name, verb = label(control), self.errand.intent.words
-        own_verb = bool(verb) and not says_only(verb, "create") and mentions(name, verb) >= 0.8
+        own_verb = self._has_its_verb(control)
         cues = ("create", "upload") if self.errand.intent.verb == "upload" else ("create",)
         is_fresh = says(" ".join(name.split()[:2]), "fresh") and not says(name, "news")
         is_fresh |= phrase(control.hints)[:2] in (("create", "new"), ("add", "new"))  # its tooltip
@@ -153,6 +177,8 @@ class Creation:
             return 0
         if mentions(name, self.thing) >= 0.8:
             return 0.8 + 0.2 * mentions(self.thing, besides(name, *cues, "generic") or self.thing)
+        if mentions(self.thing, verb) >= 0.8 and self._has_its_verb(control):  # "Book a table", for a booking
+            return 0.9
         if self.thing and speaks_of_another(control, self.thing, *cues, verb=verb):
             return 0
         if are_separate_sections(page, self.thing, besides(name, *cues, "generic")):
@@ -181,6 +207,9 @@ class Creation:
         placement = place(values + in_list, form, thing=self.thing)
         if self.name in placement.left and self._is_already_named(page, form, trail):
             placement.left.remove(self.name)
+        for flag in self._traits:
+            if flag in placement.left and any(mentions(line, flag.field) >= 0.9 for line in form.context):
+                placement.left.remove(flag)
         is_a_preamble = trail.promise >= 0.8 and form.shown and not form.only_reads  # a first page that takes none
         if (values and not placement.entries and not is_a_preamble) or (
             placement.left and not self._more_follows(placement)
@@ -208,8 +237,12 @@ class Creation:
             [*form.context, address_words(form.page.url)] if not is_furniture(form.page, form.fields[0]) else []
         )
         button = form.submit(verb)
+        wide += [label(button)] if button and form.shown else []
         kind = max(mentions(line, self.thing) for line in wide) if self.thing else 0
-        if button and self.thing and speaks_of_another(button, self.thing, "save", verb=verb) and trail.promise < 0.8:
+        is_vouched_for = trail.promise >= 0.8 or (
+            button and mentions(self.thing, verb) >= 0.8 and self._has_its_verb(button)
+        )
+        if button and self.thing and speaks_of_another(button, self.thing, "save", verb=verb) and not is_vouched_for:
             return 0
         if (
             says(" ".join(form.captions), "sign-up", "recover", "nag")
@@ -228,6 +261,8 @@ class Creation:
         if self.thing and others and all(mentions(line, self.thing) < 0.5 for line in others):
             return 0
         is_new = any(says(line, "create", "upload") or (verb and mentions(line, verb) >= 0.8) for line in wide)
+        by_its_verb = button is not None and self._has_its_verb(button)
+        is_new |= by_its_verb
         boxes = [entry.field for entry in placement.entries if entry.field.input_type in LONG]
         if says(self.thing, "remark") and boxes:
             is_new = True
@@ -235,11 +270,20 @@ class Creation:
                 kind = max(kind, 0.8)
         if trail.promise and form.shown and not is_furniture(form.page, form.fields[0]):
             return max(trail.promise, 0.9 * kind) + 0.05 * placement.fit
+        is_blank = not any(field.value for field in form.typed_fields)
+        if not is_new and is_blank and kind >= 0.5 and placement.fit >= 0.85 and self._is_at_home(form.page, trail):
+            return 0.7  # "Log time", on the task's own page
         if not is_new:
-            return 0.4 * (kind >= 0.8 and not any(field.value for field in form.typed_fields))
-        if kind >= 0.8 or (verb and not says_only(verb, "create") and button and mentions(label(button), verb) >= 0.8):
+            return 0.4 * (kind >= 0.8 and is_blank)
+        if kind >= 0.8 or by_its_verb:
             return 0.82 + 0.1 * placement.fit
         return (0.5 if kind >= 0.5 or not self.thing else 0.3) + 0.1 * placement.fit
+
+    def _has_its_verb(self, button: Control) -> bool:
+        """It says the step's own verb, which is more telling than "add"."""
+        name, verb = label(button), self.errand.intent.words
+        is_telling = bool(verb) and not says_only(verb, "create")
+        return is_telling and (mentions(name, verb) >= 0.8 or self._deed.carried_by(name, button) > 0)
 
     def _home_as_value(self, form: Form) -> list[Value]:
         """The form may ask where the thing goes: in a list of places, or in a field such as "Department"."""
@@ -270,7 +314,7 @@ class Creation:
         """The form is only the first page, so it need not take every value."""
         form = placement.form
         button = form.submit()
-        if form.only_reads or (button and begins_with(label(button), "onward")):
+        if form.only_reads or placement.awaits_options or (button and begins_with(label(button), "onward")):
             return True
         if self.name in placement.left or not placement.entries:
             return False
@@ -318,7 +362,7 @@ class Creation:
         if not says_only(self.errand.intent.words, "publish"):
             return []
         taken = [entry.field for entry in placement.entries]
-        ways = (place([state], placement.form, overwriting=True) for state in Deed(self.errand.intent).as_states())
+        ways = (place([state], placement.form, overwriting=True) for state in self._deed.as_states())
         return next((way.entries for way in ways if way.entries and way.entries[0].field not in taken), [])
 
     def _exists_already(self, placement: Placement) -> bool:

@@ -12,6 +12,7 @@ from behave_vdd.language.lexicon import (
     besides,
     mentions,
     opposed,
+    other_verbs,
     phrase,
     same_meaning,
     says,
@@ -60,6 +61,8 @@ class Deed:
             strength = max(strength, 0.82)
         if says(name, "move") and reached:
             strength = max(strength, 0.85)
+        if not strength and any(_leads_with(name, other) for other in other_verbs(self.verb)):
+            strength = 0.76
         is_noun = leads_away(control) and mentions(name, self.verb) < 0.9  # "Closed" lists things, and closes none
         return strength if strength >= 0.72 and not is_noun else 0
 
@@ -99,6 +102,9 @@ class Deed:
     def _sets_value(self, name: str, control: Control) -> float:
         """One click may be the whole change: "Mark as done", "Close", or the value as an item of a menu."""
         values = self.intent.values
+        if len(values) == 1 and says(values[0].field, "by-rating") and not leads_away(control):
+            stars = re.findall(r"\d+", name)[:1] == re.findall(r"\d+", values[0].text)[:1] != []
+            return 0.81 * (stars and control.role == "button" and says(name, "stars") and len(name.split()) <= 6)
         if len(values) != 1 or values[0].kind not in ("text", "choice", "flag", "people"):
             return 0
         [value] = values
@@ -113,6 +119,10 @@ class Deed:
             rest = besides(name, "move", "generic")
             return 0.81 * (mentions(f"{state} {value.field}", rest) >= 0.75)
         return 0.81 * any(mentions(name.partition(" ")[0], verb) == 1 for verb in verbs_for(state))
+
+
+def _leads_with(name: str, verb: str) -> bool:
+    return phrase(name)[: len(phrase(verb))] == phrase(verb)
 
 
 def _as_value(state: str, field: str = "status") -> Value:

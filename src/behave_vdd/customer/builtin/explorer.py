@@ -221,7 +221,7 @@ class Explorer:
     def _is_forbidden(self, lead: Lead, spot: Spot) -> bool:
         if lead.control.href.startswith(("http", "mailto:", "tel:")) and not self.origins.allow(lead.control.href):
             return True
-        if lead.score < AIMLESS or label(lead.control) in self.writers:
+        if lead.score < AIMLESS or re.sub(r"\d+", "", label(lead.control)) in self.writers:
             return True
         if lead.control.selected and lead.score < SURE and not leads_away(lead.control):
             return True
@@ -309,7 +309,7 @@ class Explorer:
             return not self.errand.search(control, lead.query).error
         acted = self.errand.click(control)
         if not leads_away(control) and self.errand.wrote(acted):
-            self.writers.add(label(control))
+            self.writers.add(re.sub(r"\d+", "", label(control)))
         return not acted.error and (acted.changed or not lead.trail.promise)
 
     def _close_dialog(self) -> None:

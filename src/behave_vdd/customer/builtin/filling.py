@@ -8,7 +8,7 @@ from behave_vdd.customer.builtin.labels import CLEAR, label_fit
 from behave_vdd.customer.builtin.placing import Entry
 from behave_vdd.customer.builtin.screen import buttons
 from behave_vdd.customer.scent import label
-from behave_vdd.evidence.actions import Action, Check, Fill, Press, Select, Upload
+from behave_vdd.evidence.actions import Action, Check, Click, Fill, Press, Select, Upload
 from behave_vdd.evidence.events import Purpose
 from behave_vdd.evidence.page import Control
 from behave_vdd.language.lexicon import begins_with, says
@@ -50,6 +50,7 @@ def complete(errand: Errand, form: Form, given: list[Entry], also: list[Control]
     for field in form.fields:
         # Blank rows that are all alike are spare ones, whatever their labels say.
         is_spare = field.role not in BOXES and sum(other.name == field.name != "" for other in form.fields) > 1
+        is_spare |= errand.intent.verb == "change" and form.is_in_each_row(field)  # it is another row's
         is_open = field.visibility != "hidden" and not field.disabled and not is_spare
         needed = label(field) in wanted or (is_required(field) and is_open and _is_empty(field, form, entries))
         if needed and label(field) not in answered and _choose_unseen(errand, field):
@@ -80,6 +81,8 @@ def _choose_unseen(errand: Errand, field: Control) -> bool:
 
 
 def _action(field: Control, entry: Entry) -> Action:
+    if field.role == "button":
+        return Click(ref=field.ref)
     if field.role in BOXES:
         return Check(ref=field.ref, on=entry.on)
     if field.role == "file":
@@ -94,6 +97,8 @@ def _action(field: Control, entry: Entry) -> Action:
 def already_holds(field: Control, entry: Entry) -> bool:
     if field.role in BOXES:
         return field.checked == entry.on
+    if field.role == "button":
+        return bool(field.checked) or field.selected
     return entry.on and field.input_type not in ("password", "file") and field.value == entry.text
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import takewhile
 
-from behave_vdd.customer.builtin.screen import buttons, headlines, in_reach, is_furniture, per_page
+from behave_vdd.customer.builtin.screen import buttons, headlines, in_reach, is_furniture, is_repeated, per_page
 from behave_vdd.customer.scent import is_search_box, label, leads_away
 from behave_vdd.evidence.page import Control, Page
 from behave_vdd.language.lexicon import begins_with, besides, mentions, says, says_only
@@ -72,6 +72,11 @@ class Form:
             default=(0, None),
         )[1]
 
+    def is_in_each_row(self, field: Control) -> bool:
+        """Other rows have one like it, or one in the same column."""
+        rows = {other.region for other in self.fields if other.column == field.column}
+        return bool(field.column and len(rows) > 1) or is_repeated(self.page, field)
+
     def group_of(self, box: Control) -> str:
         """What a radio or checkbox is one answer to."""
         fieldset = self.page.enclosing(box, "fieldset")
@@ -128,6 +133,14 @@ def _grouped(page: Page, counts: Callable[[Control], bool]) -> list[Form]:
     return sorted(found, key=lambda form: not form.shown)
 
 
+def only_backs_out(page: Page, button: Control) -> bool:
+    """The bare "Cancel" or "Close" of a dialog or a form, which cancels or closes nothing else."""
+    in_a_form = any(button in form.buttons and form.submit() not in (None, button) for form in forms(page))
+    in_a_dialog = page.enclosing(button, "dialog") is not None and page.enclosing(button, "row") is None
+    is_a_rows = page.enclosing(button, "row") is not None and is_repeated(page, button)
+    return says_only(button.name, "leave") and not button.submits and (in_a_dialog or (in_a_form and not is_a_rows))
+
+
 def gate_of(page: Page, field: Control) -> Control | None:
     """The box that has to be ticked for the field beside it to count: "( ) assign to [____]"."""
     if not field.editable:
@@ -154,7 +167,12 @@ def form_with(page: Page, fields: list[Control]) -> Form | None:
     def shared(form: Form) -> int:
         return len(names & {(field.role, field.name or field.hints) for field in form.fields})
 
-    best = max((form for form in forms(page) if form.shown), key=shared, default=None)
+    def nearness(form: Form) -> tuple[int, bool, int]:
+        """Each row may have a form just like it."""
+        is_the_same = any(one.ref == fields[0].ref for one in form.fields)
+        return shared(form), is_the_same, -min(abs(field.order - fields[0].order) for field in form.fields)
+
+    best = max((form for form in forms(page) if form.shown), key=nearness, default=None)
     return best if best and shared(best) * 2 >= len(names) else None
 
 
@@ -170,7 +188,7 @@ def _buttons_of(page: Page, field: Control, pressable: list[Control]) -> list[Co
 
 def _fitness(button: Control, verb: str) -> float:
     name = label(button)
-    if verb and not says_only(verb, "create", "change") and _carries(name, verb):
+    if verb and not says_only(verb, "create", "change") and carries(button, verb):
         return 7 - 0.1 * len(name.split())
     if begins_with(name, "cancel", "delete", "search", "sign-out") or button.expanded is not None:
         return 0
@@ -188,5 +206,7 @@ def _fitness(button: Control, verb: str) -> float:
     return 3 if button.submits else 0
 
 
-def _carries(name: str, verb: str) -> bool:
-    return mentions(" ".join(name.split()[:3]), verb) >= 0.9 and not says(name, "aside", "cancel", "editing-tool")
+def carries(button: Control, verb: str) -> bool:
+    name = label(button)
+    backs_out = says(name, "cancel") and not (says_only(verb, "cancel") and (button.submits or besides(name, "cancel")))
+    return mentions(" ".join(name.split()[:3]), verb) >= 0.9 and not (backs_out or says(name, "aside", "editing-tool"))

@@ -2,6 +2,7 @@
 
 import re
 
+from behave_vdd.customer.builtin.spelling import split_time
 from behave_vdd.evidence.page import Control
 from behave_vdd.language.lexicon import LINKING, closeness, mentions, opposed, phrase, same_meaning
 from behave_vdd.language.words import normal
@@ -25,12 +26,14 @@ def label_fit(words: str, control: Control) -> float:
 
 def option_for(text: str, options: list[str], *, whole: bool = False) -> str | None:
     """The option that is this text, perhaps with details after it; else the only one that means or holds it."""
+    is_a_time = bool(text) and not split_time(text)[0]
     for matches in (
         lambda option: normal(option) == normal(text),
         lambda option: phrase(option) == phrase(text),
+        lambda option: is_a_time and split_time(re.split(r" ?- ?| to | \(", normal(option))[0]) == split_time(text),
         lambda option: normal(text) in _DETAILS.split(normal(option))[:2],
         lambda option: same_meaning(option, text),
-        lambda option: not whole and mentions(option, text) >= 0.8 and not opposed(option, text),
+        lambda option: not (whole or is_a_time) and mentions(option, text) >= 0.8 and not opposed(option, text),
     ):
         if len(found := list(dict.fromkeys(filter(matches, options)))) == 1:
             return found[0]

@@ -9,7 +9,7 @@ from behave_vdd.customer.builtin.labels import CLEAR, label_fit, option_for
 from behave_vdd.customer.builtin.reshaping import to_suit
 from behave_vdd.customer.builtin.rewriting import rewritten
 from behave_vdd.customer.builtin.spelling import FIGURE, as_typed
-from behave_vdd.customer.scent import label
+from behave_vdd.customer.scent import label, only_looks
 from behave_vdd.evidence.page import Control
 from behave_vdd.language.lexicon import (
     begins_with,
@@ -54,6 +54,15 @@ class Placement:
     def fit(self) -> float:
         return sum(self.scores) / len(self.scores) if self.scores else 0
 
+    @property
+    def awaits_options(self) -> bool:
+        """What is left may be offered once the rest is filled in."""
+        page, own = self.form.page, self.form.fields[0].form
+        lists = [c for c in page.controls if c.form == own and c.input_type == "select" and c.visibility == "visible"]
+        is_unready = any(c.disabled or len(c.options) <= 1 for c in lists)
+        can_wait = all(v.field == "time" or (is_unready and v.kind not in ("name", "body")) for v in self.left)
+        return bool(self.left and self.entries) and can_wait
+
     def field_of(self, value: Value) -> Control | None:
         return next((entry.field for entry in self.entries if entry.value is value), None)
 
@@ -80,6 +89,16 @@ def place(values: list[Value], form: Form, *, overwriting: bool = False, thing: 
     return placement
 
 
+def chip_for(value: Value, buttons: list[Control]) -> Control | None:
+    """The one of a row of buttons that is this choice: a size, a colour, a time."""
+    chips = [b for b in buttons if b.role == "button" and not b.submits and b.visibility == "visible" and only_looks(b)]
+    if value.kind not in ("text", "choice", "number") or len(chips) < 2:
+        return None
+    name = option_for(value.text, [chip.name for chip in chips], whole=True)
+    found = [chip for chip in chips if chip.name == name]
+    return found[0] if len(found) == 1 else None
+
+
 def _given_the_thing(score: float, value: Value, control: Control, form: Form, thing: str) -> float:
     """A note's name does not go under "Tag name", and a comment's text goes under "Comment"."""
     if not thing or value.kind not in ("name", "body") or not is_typed(control):
@@ -88,7 +107,7 @@ def _given_the_thing(score: float, value: Value, control: Control, form: Form, t
         return score
     if value.kind == "name" and says(thing, "person") and label_fit("username", control) >= 0.85:
         return max(score, 0.75) if " " not in value.text else score
-    as_long = value.kind == "body" or not any(map(_takes_a_name, form.typed_fields))
+    as_long = value.kind == "body" or not any(map(_is_a_line, form.typed_fields))
     fits_length = (control.input_type in LONG) == as_long
     headed = value.kind == "body" and says(thing, "remark") and mentions(control.heading, thing) >= 0.9
     if fits_length and (label_fit(thing, control) >= CLEAR or headed) and not control.value:
@@ -104,6 +123,8 @@ def _offers(value: Value, form: Form, overwriting: bool) -> list[tuple[float, li
     if not value.text and not value.mailed and value.field and not overwriting:  # "without a name"
         return [(_named(value, field), [Entry(field, value=value)]) for field in form.fields if field.editable]
     offers = _ticks(value, form)
+    if not overwriting and (chip := chip_for(value, form.buttons)):
+        offers.append((0.7, [Entry(chip, value=value)]))
     for control in form.fields:
         if value.field and (gate := gate_of(form.page, control)) and (is_typed(control) or control.options):
             chosen = option_for(value.text, control.options) if control.options else value.text
@@ -244,13 +265,17 @@ def _choices(value: Value, control: Control, form: Form) -> list[tuple[float, li
         return [(0.72, typed)] if is_open_ended and named >= 0.85 else []
     # A new thing's name may happen to be that of something in a list. It does not belong there.
     score = named - 0.1 if value.kind == "name" else 0.7 + 0.3 * named - 0.05 * (control.multiple and len(parts) == 1)
-    if value.kind == "name" and not value.field and not any(map(_takes_a_name, form.typed_fields)):
+    if value.kind == "name" and not value.field and not any(_asks_for(value, box) for box in form.typed_fields):
         score = max(score, 0.55 * bool(option_for(value.text, control.options, whole=True)))  # but a booking has none
     return [(score, [Entry(control, part or "", value=value) for part in parts])]
 
 
-def _takes_a_name(field: Control) -> bool:
+def _is_a_line(field: Control) -> bool:
     return field.input_type in ("", "text")
+
+
+def _asks_for(name: Value, field: Control) -> bool:
+    return _is_a_line(field) and (is_required(field) or not field.name or _named(name, field) >= PLACED)
 
 
 def _answers(said: str, flag: Value) -> bool:
@@ -272,12 +297,12 @@ def _ticks(value: Value, form: Form) -> list[tuple[float, list[Entry]]]:
             for box in boxes
             if opposed(value.field, box.name) and len(phrase(box.name)) <= 2 and box.role != "radio"
         ]
-        asked = [
+        answers = [
             (closeness(value.field, form.group_of(box)), [Entry(box, value=value)])
             for box in boxes
             if box.role == "radio" and _answers(box.name, value)
         ]
-        return same + other + asked
+        return same + other + answers
     if value.kind in ("name", "body", "password", "file"):
         return []
     asked = [box for box in boxes if _says_where(value) and closeness(value.field, form.group_of(box)) >= CLEAR]

@@ -19,7 +19,7 @@ def _parts(value: Value, form: Form) -> list[Value]:
 
     day, time = split_time(value.text) if value.kind == "date" else ("", "")
     types = {field.input_type for field in form.fields}
-    if day and time and "datetime-local" not in types and ("time" in types or ("date" in types and asks_for("time"))):
+    if day and time and "datetime-local" not in types and ("time" in types or "date" in types):
         field = f"{value.field} time" if value.field in ("start", "end") else "time"
         return [value.model_copy(update={"text": day}), Value(text=time, field=field)]
     if value.old and not value.field and value.kind != "name" and asks_for("from") and asks_for("to"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from behave_vdd.contract.plan import Value
 from behave_vdd.customer.builtin.committing import check_accepted, commit, send_form
@@ -12,9 +12,11 @@ from behave_vdd.customer.builtin.explorer import Chance, Explorer, Lead, Trail
 from behave_vdd.customer.builtin.filling import complete, enter
 from behave_vdd.customer.builtin.forms import Form, forms
 from behave_vdd.customer.builtin.leads import around, in_pursuit, towards
-from behave_vdd.customer.builtin.placing import Entry, Placement, place
+from behave_vdd.customer.builtin.placing import Entry, Placement, chip_for, place
 from behave_vdd.customer.builtin.quarry import Quarry
+from behave_vdd.customer.builtin.redeeming import Redeeming
 from behave_vdd.customer.builtin.screen import buttons, headlines, is_furniture, is_repeated
+from behave_vdd.customer.builtin.stepping import step_to, stepper_of
 from behave_vdd.customer.scent import address_words, label, leads_away
 from behave_vdd.evidence.page import Control, Page
 from behave_vdd.language.lexicon import begins_with, mentions, says
@@ -76,6 +78,15 @@ class Picking:
             complete(errand, form, placement.entries)
             count = count if quantity in placement.left else 1
             self.left = [value for value in placement.left if value is not quantity]
+        for value in list(self.left):
+            own = [
+                b
+                for b in buttons(errand.page)
+                if self.quarry.owns(errand.page, b, self.quarry.is_subject_of(errand.page))
+            ]
+            if chip := chip_for(value, own):
+                enter(errand, Entry(chip))
+                self.left = [other for other in self.left if other is not value]
         if self.left and errand.intent.verb == "add-to-basket":
             raise stuck(f'The product has no option "{self.left[0].text}".')
         for number in range(count):
@@ -120,7 +131,9 @@ class Basket:
         for form in forms(page) if any(says(line, "basket") for line in headlines(page)) else []:
             if own := [f for f in form.typed_fields if self.quarry.holds(page, f) and f.value.isdigit()]:
                 placement = Placement(form, [Entry(own[0], self.quantity.text, value=self.quantity)])
-                return Chance(1, lambda placement=placement: send_form(self.errand, placement))  # type: ignore[misc]
+                return Chance(1, partial(send_form, self.errand, placement))
+        if stepper_of(page, self.quarry):
+            return Chance(1, partial(step_to, self.errand, self.quarry, int(self.quantity.text)))
         return None
 
     def leads(self, page: Page, trail: Trail) -> Iterator[Lead]:
@@ -135,8 +148,8 @@ def buy(errand: Errand) -> None:
     picking = Picking(errand, errand.intent.values)
     if errand.intent.target:
         Explorer(errand, picking).run()
+    left = [value for value in picking.left if not _redeemed_in_basket(errand, value)]
     Explorer(errand, CheckingOut(errand)).run()
-    left = picking.left
     for _ in range(MOST_CHECKOUT_PAGES):
         if (errand.page.status or 0) >= 500:
             return
@@ -145,6 +158,19 @@ def buy(errand: Errand) -> None:
             errand.hands.note("created", "an order", thing="order", name=errand.intent.target)
             return
     raise stuck(f"The checkout still goes on after {MOST_CHECKOUT_PAGES} pages.")
+
+
+def _redeemed_in_basket(errand: Errand, value: Value) -> bool:
+    """A coupon's field is as often in the basket as in the checkout."""
+    if not says(value.field, "coupon"):
+        return False
+    goal = Redeeming(errand, value)
+    ways = sorted(towards(errand.page, ["basket", "view basket"], 1), key=lambda lead: -lead.score)
+    if ways and ways[0].score >= 0.7 and goal.chance(errand.page, Trail()) is None:
+        errand.click(ways[0].control)
+    if chance := goal.chance(errand.page, Trail()):
+        chance.take()
+    return chance is not None
 
 
 def _checkout_page(errand: Errand, values: list[Value]) -> tuple[bool, list[Value]]:

@@ -25,12 +25,16 @@ class Switch:
     errand: Errand
     setting: Quarry
     on: bool
+    verb: str = ""  # if it is the thing's switch that carries the verb, as "Freeze card" does
 
     @classmethod
     def asked_for(cls, errand: Errand) -> "Switch | None":
         intent = errand.intent
-        if intent.verb != "operate" or intent.values or not says_only(intent.words, "switch-on", "switch-off"):
+        if intent.verb != "operate" or intent.values:
             return None
+        if not says_only(intent.words, "switch-on", "switch-off"):
+            verb = intent.words.removeprefix("un")
+            return cls(errand, Quarry(_name_in(intent), intent.thing, intent.quoted), verb == intent.words, verb)
         return cls(errand, Quarry(_name_in(intent), intent.thing, intent.quoted), says_only(intent.words, "switch-on"))
 
     def chances(self, page: Page) -> Iterator[Chance]:
@@ -39,13 +43,16 @@ class Switch:
         if top := max((score for score, _ in rated), default=0):
             yield Chance(0.7 + 0.28 * top, partial(self._flip, [toggle for score, toggle in rated if score == top]))
         answer = Value(text="yes" if self.on else "no", field=self.setting.name, kind="flag")
-        for form in forms(page):
+        for form in [] if self.verb else forms(page):
             placement = place([answer], form, overwriting=True)
             if placement.fit >= 0.85 and placement.entries[0].field not in toggles and not form.only_reads:
                 yield Chance(0.7 + 0.25 * placement.fit, partial(self._choose, placement))
 
     def _fit(self, page: Page, toggle: Control) -> float:
         name, wanted = toggle.name, self.setting.name
+        if self.verb:
+            its_own = self.setting.owns(page, toggle, self.setting.is_subject_of(page))
+            return 0.6 * (toggle.role == "switch" and its_own and mentions(name.partition(" ")[0], self.verb) == 1)
         if (named := self.setting.named_by(name)) >= 0.9:
             return named
         rest = name[len(wanted) :].split()
@@ -65,7 +72,7 @@ class Switch:
         if len(toggles) > 1:
             raise stuck(f'{len(toggles)} switches answer to "{self.setting.name}". Quote the label of one.')
         # "Disable sounds" is ticked to turn sounds off. A button's label names its next action instead.
-        negates = toggle.role != "button" and begins_with(toggle.name, "switch-off")
+        negates = toggle.role != "button" and not self.verb and begins_with(toggle.name, "switch-off")
         on = self.on != (negates and not begins_with(self.setting.name, "switch-off"))
         if toggle.checked == on:
             return

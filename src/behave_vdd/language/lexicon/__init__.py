@@ -121,8 +121,12 @@ def field_names(kind: str) -> list[str]:
 
 def stand_ins(field: str) -> list[str]:
     """What a form may call this field when it does not use the word: "source" or "old", for "From"."""
-    table: dict[str, str] = knowledge()["stand-ins"]
-    return [other for names, others in table.items() if phrase(field) in _phrases(names) for other in listed(others)]
+    return _looked_up("stand-ins", field)
+
+
+def other_verbs(verb: str) -> list[str]:
+    """What a thing's own button may say for this verb: "Reserve", for "book"."""
+    return _looked_up("other-verbs", verb)
 
 
 def whereabouts(topics: Iterable[str]) -> list[str]:
@@ -145,6 +149,12 @@ def states(verb: str) -> list[str]:
 def verbs_for(state: str) -> list[str]:
     """The verbs that leave a thing in this state: "close" and "resolve", for "closed"."""
     return [verb for verb, reached in knowledge()["states"].items() if normal(state) in listed(reached)]
+
+
+@lru_cache(maxsize=2000)
+def _looked_up(table: str, words: str) -> list[str]:
+    rows: dict[str, str] = knowledge()[table]
+    return [other for names, others in rows.items() if phrase(words) in _phrases(names) for other in listed(others)]
 
 
 @cache
