@@ -1,7 +1,7 @@
 """The wanted words are on the page, but as another figure, in a longer value, or as another state."""
 
 import pytest
-from judge.built import banner, field, items, looking_at, page, region, table, text
+from judge.built import banner, button, control, field, items, looking_at, page, region, table, text
 
 
 def shows(*parts, heading="Thing"):
@@ -36,6 +36,11 @@ def family(*pairs):
     return shows(table(["Name", "Parent"], *pairs))
 
 
+def switch(name, *parts, on):
+    return card(name, control("switch", name, checked=on), *parts)
+
+
+INVOICES = table(["Number", "Plan", "Total"], ["1", "Team", "$29"])
 STAGES = items("Ordered", "Shipped", "Delivered")
 MAY_18, MAY_20, MAY_22 = (f"{day} May 2030" for day in (18, 20, 22))
 
@@ -89,6 +94,8 @@ STATES = [
     ('"B-1" is cancelled', order("Paid", "Cancelled"), order("Paid", "Cancelled orders are refunded")),
     ('"B-1" is shipped', order("Shipped", STAGES), order("Ordered", STAGES)),
     ('"B-1" is listed as "Shipped"', order("Shipped", STAGES), shows(STAGES, heading="B-1")),
+    ('"Work" is marked as "Default"', card("Work", "Default"), card("Work", button("Make default"))),
+    ('"Digest" is switched off', switch("Digest", on=False), switch("Digest", "Off", on=True)),
     ("I see a confirmation", shows(banner("Saved")), shows(banner("Nothing was saved"))),
 ]
 WORDS = [
@@ -96,6 +103,8 @@ WORDS = [
     ('"Kim" has the team "Sales"', row(Name="Kim", Team="Sales team"), row(Name="Kim", Team="Sales Operations")),
     ('"Kim" has the phone "555 01"', row(Name="Kim", Phone="555 01 Edit"), row(Name="Kim", Phone="555 01 555 02")),
     ('"Kim" has the role "Admin"', row(Name="Kim", Access="Admin"), row(Name="Kim", Email="admin", Access="Viewer")),
+    ('I see "Kim Lee"', shows("Lee, Kim", "Kim Lee"), shows("kim.lee@example.com")),
+    ('my plan is "Team"', shows(cell("Current plan", "Team"), INVOICES), shows(cell("Current plan", "Free"), INVOICES)),
     ('the title contains "Plan"', shows(cell("Title", "Old plan")), shows(cell("Title", "Planet"))),
     ('the title is "Plan"', shows(cell("Title", "Plan")), shows(cell("Title", "Old plan"))),
     ('the "City" field is "York"', shows(field("City", "York")), shows(field("City", "New York"))),

@@ -165,7 +165,11 @@ class Round:
         record = page.enclosing(text, *RECORD_KINDS) if text else None
         held = [Text(text=c.value) for c in (page.controls_in(record) if record else page.controls) if c.value]
         beside = [*(page.texts_in(record) if record else page.texts), *held]
-        return all(_holds(detail, beside) for detail in self.request.details)
+        # The caption "Paid on" does not say that it is paid.
+        return all(
+            _holds(detail, [text for text in beside if text.kind != "label" or tokens(text.text) == tokens(detail)])
+            for detail in self.request.details
+        )
 
     def _finds_by_search(self) -> bool:
         return self._search(" ".join(self.name.split()[:LONGEST_QUERY])) and self._sighting() is not None

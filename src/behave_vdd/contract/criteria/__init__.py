@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date
 
 from behave_vdd.contract.criteria import deliveries, situations, statements, tables
-from behave_vdd.contract.criteria.paraphrases import paraphrases
+from behave_vdd.contract.criteria.paraphrases import paraphrase_table, paraphrases
 from behave_vdd.contract.criteria.reading import ACTOR, Reading, compiled
 from behave_vdd.contract.criteria.wording import NUMBER, VALUE, Unreadable
 from behave_vdd.contract.expectation import Check, Expectation, Shown
@@ -58,6 +58,12 @@ def read_expectation(sentence: Sentence, earlier: Sequence[Clause]) -> Expectati
         expectation.unread = expectation.text or sentence.text or "an empty criterion"
         expectation.problem = _advice(expectation.text)
     return expectation
+
+
+def compile_rules() -> None:
+    """Now, rather than as each is needed."""
+    for pattern, _ in (*RULES, *paraphrase_table()):
+        compiled(pattern)
 
 
 def _read(text: str, sentence: Sentence, reading: Reading) -> tuple[list[Check], bool]:

@@ -41,13 +41,13 @@ _WORDS = {
 
 
 def paraphrases(clause: str) -> Iterator[str]:
-    for pattern, plain in _table():
+    for pattern, plain in paraphrase_table():
         if found := compiled(pattern).fullmatch(clause):
             yield plain.format_map(defaultdict(str, found.groupdict("")))
 
 
 @cache
-def _table() -> list[tuple[str, str]]:
+def paraphrase_table() -> list[tuple[str, str]]:
     table, plain = [], ""
     for line in Path(__file__).with_suffix(".txt").read_text("utf-8").splitlines():
         if line.startswith(" "):

@@ -129,11 +129,14 @@ def empty(found: re.Match[str], reading: Reading) -> Sequence[Check]:
     r"the (?P<side>first|top|last) \w+(?: (?:in|of|on) the \w+)? (?:is|has(?: the)? (?:name|title)) (?P<a>.+)",
 )
 def ordered(found: re.Match[str], reading: Reading) -> Sequence[Check]:
-    one, other = noun(found["a"], reading).name, noun(found["b"], reading).name if part(found, "b") else None
-    if not one or (part(found, "b") and (not other or not re.search(rf"[A-Z]|{QUOTED}", found["b"]))):
+    ones = [noun(piece, reading).name for piece in listed(found["a"])]
+    pieces = listed(found["b"]) if part(found, "b") else []
+    others = [noun(piece, reading).name for piece in pieces if re.search(rf"[A-Z]|{QUOTED}", piece)]
+    if not all([*ones, *others]) or len(others) < len(pieces) or (len(ones) > 1 and not others):
         raise Unreadable
+    pairs = [(one, other) for one in ones for other in others or [None]]
     leads = found["side"] in ("before", "above", "first", "top")
-    return [Ordered(first=one, second=other) if leads else Ordered(first=other, second=one)]
+    return [Ordered(first=a, second=b) if leads else Ordered(first=b, second=a) for a, b in pairs]
 
 
 @rule(rf"{ACTOR} {NOT}{SEES} (?P<what>.+)", rf"(?:I|we|he|she|they) {NOT}(?P<owns>has|owns?) (?P<what>.+)")

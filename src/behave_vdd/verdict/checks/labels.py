@@ -7,7 +7,8 @@ from functools import lru_cache
 
 from behave_vdd.contract.expectation import Term
 from behave_vdd.evidence.page import RECORD_KINDS, Region, Text
-from behave_vdd.language.lexicon import mentions
+from behave_vdd.language.dates import day_of
+from behave_vdd.language.lexicon import mentions, says
 from behave_vdd.language.words import listed, singular, tokens
 from behave_vdd.verdict.checks.matching import Sought, content_words, found, is_number, pieces, sentences
 from behave_vdd.verdict.checks.scopes import Scope
@@ -35,7 +36,9 @@ def slots_for(term: Term, texts: list[Text], scope: Scope, view: View) -> list[S
     rows = _in_lists(slots, scope, view)
     not_its_own = {id(text) for text, _ in rows} | set(map(id, scope.fields))
     own = [slot for slot in slots if id(slot[0]) not in not_its_own]
-    if any(is_whole_value(text, words, term) for text, words in own) and not is_plural(term.label):
+    guessed = {id(text) for text, _ in own} - set(map(id, texts))  # they only follow something like a caption
+    sure = (slot for slot in own if is_of_its_shape(slot, term) and (is_number(term) or id(slot[0]) not in guessed))
+    if any(sure) and not is_plural(term.label):
         slots = own
     elif scope.anchor is None and isinstance(term, Sought) and term.beside and len(rows) > 1:
         names = [Term(text=name) for name in term.beside]
@@ -44,7 +47,7 @@ def slots_for(term: Term, texts: list[Text], scope: Scope, view: View) -> list[S
         others = {id(slot) for slot, share in zip(rows, shares, strict=True) if share < most}
         slots = [slot for slot in slots if id(slot) not in others]
     # Beside "In stock", "Leeds stock" is not the stock.
-    plain = {text.column for text, _ in slots if content_words(text.column) == content_words(term.label)} - {""}
+    plain = {text.column for text, _ in slots if _core(text.column) == _core(term.label)} - {""}
     return [slot for slot in slots if slot[0].column in (*plain, "")] if plain else slots
 
 
@@ -52,6 +55,13 @@ def is_whole_value(text: Text, words: str, term: Term) -> bool:
     """A cell under the label, or "Label: value"."""
     caption, colon, value = words.partition(": ")
     return bool(text.column and words == text.text) or bool(colon and value and _labels(caption, term.label))
+
+
+def is_of_its_shape(slot: Slot, term: Term) -> bool:
+    """It is the label's whole value, and has digits if the term is a number or a date."""
+    text, words = slot
+    needs_digits = is_number(term) or day_of(term.text) is not None
+    return is_whole_value(text, words, term) and (not needs_digits or any(map(str.isdigit, words)))
 
 
 def is_plural(words: str) -> bool:
@@ -63,6 +73,10 @@ def role_of(label: str) -> str:
     words = tokens(re.sub(r"\b(?:incl|excl|with|before|after)\w*\W.*", "", label.lower()))
     by_preposition = {"from": "start", "to": "end"}.get(words[0] if words else "", "")
     return next((role for role, known in _ROLE_WORDS.items() if not known.isdisjoint(words)), by_preposition)
+
+
+def _core(label: str) -> list[str]:
+    return [word for word in content_words(label) if word != "current"]
 
 
 def _in_lists(slots: list[Slot], scope: Scope, view: View) -> list[Slot]:
@@ -96,6 +110,8 @@ def _slots(term: Term, texts: list[Text], fields: list[Text], view: View) -> Ite
     yield from ((held, held.text) for held in answers if _labels(held.column, term.label))
     for index, text in enumerate(texts):
         earlier = texts[index - 1] if index else None
+        if text.kind == "button" and text.column and says(text.text, "save", "change", "delete"):
+            continue  # "Update", in the cell of the field that holds the value
         if text.column and _labels(text.column, term.label):
             yield text, text.text
         elif mentions(text.text[:400], term.label) >= 0.8 or _labels(text.text.partition(":")[0], term.label):
@@ -111,7 +127,7 @@ def _slots(term: Term, texts: list[Text], fields: list[Text], view: View) -> Ite
         elif earlier and not (text.column and earlier.column) and _is_caption(earlier, term.label):
             same_row = view.page.enclosing(earlier, "row") == view.page.enclosing(text, "row")
             starts_a_record = text.kind == "heading" and record_of(view, text) != record_of(view, earlier)
-            if same_row and text.kind != "button" and not (starts_a_record or earlier.level == 1):
+            if same_row and text.kind not in ("button", "label") and not (starts_a_record or earlier.level == 1):
                 yield text.model_copy(update={"column": earlier.text}), text.text
 
 
@@ -135,5 +151,6 @@ def _labels(caption: str, label: str) -> bool:
     """ "Total" labels the order total, but "Shipping total" does not."""
     if not caption or len(caption) > 60:
         return False
+    label = re.sub(r" (?:preference|setting|option|value)s?$", "", label)
     head = label.rpartition(" ")[2]
     return mentions(caption, label) >= 0.8 or min(mentions(caption, head), mentions(head, caption)) >= 0.8

@@ -87,6 +87,12 @@ def own_words(term: Term, text: str) -> str:
     return text
 
 
+def _prose_of(term: Term, text: str) -> str:
+    """An address such as kim.lee@example.com spells out a name without naming anyone."""
+    is_address = re.search("[@/]", term.text)
+    return " ".join(word for word in own_words(term, text).split() if is_address or not re.search("@|/.*/", word))
+
+
 def hangs_on_date_order(term: Term, text: str, today: date) -> bool:
     """The text holds the date only if 03/04 is read one way, and nothing says that this is the product's way."""
     if not isinstance(term, Sought) or term.day_first is not None or not _day(term.text, today):
@@ -110,8 +116,10 @@ def holders(term: Term, texts: list[Text], today: date) -> list[Text]:
                 for t in texts[index : index + min(len(wanted), LONGEST_PASSAGE)]
                 if len(wanted) > 5 or t.region == text.region
             ]
-            words = [word for t in run for word in tokens(own_words(term, t.text))]
-            if any(words[start : start + len(wanted)] == wanted for start in range(len(tokens(text.text)))):
+            words = [word for t in run for word in tokens(_prose_of(term, t.text))]
+            if any(
+                words[start : start + len(wanted)] == wanted for start in range(len(tokens(_prose_of(term, text.text))))
+            ):
                 return [text.model_copy(update={"text": term.text})]
     return []
 

@@ -8,7 +8,7 @@ from behave_vdd.evidence.page import Text
 from behave_vdd.language.conditions import is_state
 from behave_vdd.language.lexicon import says
 from behave_vdd.language.words import tokens
-from behave_vdd.verdict.checks.matching import found, rival
+from behave_vdd.verdict.checks.matching import equals, found, rival
 from behave_vdd.verdict.checks.scopes import Scope
 from behave_vdd.verdict.checks.views import View, record_of
 
@@ -18,6 +18,8 @@ FEWEST_STAGES = 3
 
 def state_in(term: Term, texts: list[Text], scope: Scope, view: View, today: date) -> tuple[Text | None, list[Text]]:
     """The text that gives the state; else, the texts that speak against it."""
+    if (switch := _switch(scope, view)) and (found(term, switch.text) or rival(term, switch.text)):
+        return (switch, []) if found(term, switch.text) else (None, [switch])
     stated = _state(term, about_now(texts, scope, view), scope, today)
     return stated if any(stated) else _state(term, _ticks(scope, view), scope, today)
 
@@ -55,6 +57,13 @@ def _state(term: Term, texts: list[Text], scope: Scope, today: date) -> tuple[Te
     agreeing = [text for text in stated if found(term, text.text, today)]
     against = [text for text in stated if rival(term, text.text, today)]
     return (agreeing[0], []) if agreeing and not against else (None, [] if agreeing else against)
+
+
+def _switch(scope: Scope, view: View) -> Text | None:
+    """The switch that goes by the subject's name. Like any field, it counts only on an untouched page."""
+    name = scope.anchor.text if scope.anchor and scope.with_fields else ""
+    named = [c for c in view.page.controls if name and c.checked is not None and equals(c.name, name)]
+    return Text(text="on" if named[0].checked else "off", box=named[0].box) if len(named) == 1 else None
 
 
 def _ticks(scope: Scope, view: View) -> list[Text]:

@@ -10,7 +10,7 @@ from behave_vdd.language.conditions import is_state
 from behave_vdd.language.dates import dates, day_of
 from behave_vdd.language.lexicon import KINDRED, mentions, same_meaning
 from behave_vdd.language.words import listed, normal, tokens
-from behave_vdd.verdict.checks.labels import Slot, is_plural, is_whole_value, role_of, slots_for
+from behave_vdd.verdict.checks.labels import Slot, is_of_its_shape, is_plural, is_whole_value, role_of, slots_for
 from behave_vdd.verdict.checks.matching import (
     EMPTY_WORDS,
     Sought,
@@ -63,12 +63,7 @@ def value_in(term: Term, scope: Scope, view: View, today: date) -> tuple[Text | 
         headings := holders(term, [t for t in texts if t.kind == "heading"], today)
     ):
         return headings[0], []
-    taken = [
-        text
-        for text, words in slots
-        if rival(term, _figures_of(term, words), today)
-        or (is_whole_value(text, words, term) and (not is_number(term) or any(map(str.isdigit, words))))
-    ]
+    taken = [s[0] for s in slots if rival(term, _figures_of(term, s[1]), today) or is_of_its_shape(s, term)]
     return (None, taken * (term.kind != "me")) if taken else _unlabelled(term, texts, scope, view, today)
 
 
@@ -80,6 +75,8 @@ def _unlabelled(term: Term, texts: list[Text], scope: Scope, view: View, today: 
         texts = texts if scope.is_its_own or not term.label else []
     if scope.own_page and scope.anchor and term.label:  # a side bar may list every tag that there is
         texts = [t for t in texts if not view.page.enclosing(t, "aside") or same_meaning(t.heading, term.label)]
+    if scope.anchor:  # "Make default" does not say that it is the default
+        texts = [text for text in texts if text.kind != "button" or equals(text.text, term.text) or is_number(term)]
     matches = holders(term, texts, today) if scope.anchor or not term.label else []
     if matches and all(is_qualified(term, text.text) for text in matches):
         return None, matches
