@@ -6,6 +6,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+# A whole browser lays out and paints a window around each page, even where nobody can see it.
+HEADLESS_SHELLS = ("chrome-headless-shell", "chromium-headless-shell")
 INSTALLED = (
     "google-chrome-stable",
     "google-chrome",
@@ -21,9 +23,10 @@ INSTALLED = (
 )
 
 
-def installed_browser() -> str | None:
+def installed_browser(*, headed: bool = False) -> str | None:
     """Chrome, Chromium or Edge, if one is installed. Without one, Playwright's own is used."""
-    return next(filter(None, (shutil.which(os.path.expandvars(name)) for name in INSTALLED)), None)
+    names = INSTALLED if headed else (*HEADLESS_SHELLS, *INSTALLED)
+    return next(filter(None, (shutil.which(os.path.expandvars(name)) for name in names)), None)
 
 
 def has_browser() -> bool:

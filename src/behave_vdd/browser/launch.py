@@ -67,7 +67,7 @@ class Launch:
         return self._connect(engine) if self.endpoint else self._launch(engine)
 
     def _launch(self, engine: BrowserType) -> Browser:
-        path = self.path or (installed_browser() if self.kind == "chromium" else None)
+        path = self.path or (installed_browser(headed=self.headed) if self.kind == "chromium" else None)
         if self.path and not Path(self.path).is_file():
             raise EnvironmentTrouble(f"There is no browser at {self.path}. Correct `browser_path`, or leave it unset.")
         trust = [f"--ignore-certificate-errors-spki-list={','.join(self.trusted_keys)}"] if self.trusted_keys else []

@@ -92,6 +92,7 @@ class Session:
         self._mover = mover
         self._shared = mover.tab.shared
         self._side: Session | None = None
+        self._side_is_open = False
         self._closed = False
 
     @property
@@ -127,10 +128,13 @@ class Session:
         try:
             yield side
         finally:
-            self._later(side._mover.leave)
+            self._side_is_open = True
+            if isinstance(self._runner, CallingThread):  # the team's steps can use their page without our knowing
+                self._empty_side_tab()
 
     def with_page(self, function: Callable[[Any], T]) -> T:
         """Call the function with the Playwright page, on the thread that owns it."""
+        self._empty_side_tab()
         seconds = self._shared.seconds_left + OVERTIME_SECONDS
         return self._runner.call(lambda: function(self._mover.tab.page), seconds)
 
@@ -195,10 +199,17 @@ class Session:
 
     def _move(self, job: Callable[[], T]) -> T:
         """Run a job that records a frame. Its screenshot is taken while the caller thinks."""
+        self._empty_side_tab()
         try:
             return self._call(job)
         finally:
             self._later(self._mover.develop)
+
+    def _empty_side_tab(self) -> None:
+        """Its page would go on using the app. This can wait for the customer, since most looks are the last."""
+        if self._side and self._side_is_open:
+            self._side_is_open = False
+            self._later(self._side._mover.leave)
 
     def _call(self, job: Callable[[], T]) -> T:
         def attended() -> T:

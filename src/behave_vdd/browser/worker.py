@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import os
+import shutil
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -35,6 +36,7 @@ class Worker:
         self._browsers: dict[Launch, Browser] = {}
         self._bell: Bell | None = None
         self._driver: list[psutil.Process] = []
+        self._scratch: set[Path] = set()
         self._thread = threading.Thread(target=self._serve, name="vdd-browser", daemon=True)
         self._thread.start()
         atexit.register(self.stop)
@@ -73,24 +75,28 @@ class Worker:
         return self._browsers[launch]
 
     def dismiss(self) -> None:
-        """End the browser, and let the driver go, which then removes the browser's temporary profile."""
+        """End the browser, and let the driver go."""
         self.stopped = True
         for driver in self._driver:
             with suppress(psutil.Error):
                 for process in driver.children(recursive=True):
+                    with suppress(psutil.Error, OSError):
+                        self._scratch.update(_scratch_folders(process))
                     with suppress(psutil.Error):
                         process.kill()
         if self._bell:
             self._bell.ring()
 
     def stop(self) -> None:
-        """`dismiss`, and see that the driver has gone."""
+        """`dismiss`, and see that the driver and the browser's files have gone."""
         atexit.unregister(self.stop)
         self.dismiss()
         self._thread.join(GOODBYE_SECONDS)
         for driver in self._driver:
             with suppress(psutil.Error):
                 driver.kill()
+        for folder in self._scratch:
+            shutil.rmtree(folder, ignore_errors=True)
 
     def _serve(self) -> None:
         try:
@@ -125,6 +131,14 @@ def _cache_driver_code() -> None:
     with suppress(RuntimeError):  # there is no home folder
         cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
         os.environ.setdefault("NODE_COMPILE_CACHE", str(cache / "behave-vdd" / "node"))
+
+
+def _scratch_folders(process: psutil.Process) -> list[Path]:
+    """Chromium's temporary profile, and the folder of its socket, which only an orderly exit would remove."""
+    given = (Path(word.partition("=")[2]) for word in process.cmdline() if word.startswith("--user-data-dir="))
+    profiles = [path for path in given if path.name.startswith("playwright_chromiumdev_profile-")]
+    links = (profile / "SingletonSocket" for profile in profiles)
+    return [*profiles, *(link.readlink().parent for link in links if link.is_symlink())]
 
 
 def _is_driver(process: psutil.Process) -> bool:

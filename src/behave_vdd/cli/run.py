@@ -20,7 +20,7 @@ def run(
     from behave_vdd.settings_layers import environment_layer, merged_layers
 
     # First, so that the workers' imports run beside ours.
-    prepare_workers(str(merged_layers(Path.cwd(), environment_layer(), {}).get("model", "")))
+    prepare_workers(str(merged_layers(Path.cwd(), environment_layer(), {}).get("model", "")), jobs)
     from behave_vdd.fleet.running import run_selection
 
     raise typer.Exit(

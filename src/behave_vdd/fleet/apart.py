@@ -20,6 +20,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from behave_vdd.errors import BudgetSpent, EnvironmentTrouble, Inconclusive, VddError
+from behave_vdd.models.names import package_of
 
 GRACE_SECONDS = 20  # to store the evidence, close the browser and stop the app
 FORKS = "forkserver" in multiprocessing.get_all_start_methods()
@@ -39,10 +40,11 @@ def prepare(modules: Sequence[str]) -> None:
         forkserver.ensure_running()
 
 
-def prepare_workers(model: str) -> None:
+def prepare_workers(model: str, jobs: int) -> None:
     """The heavy imports are paid for once, whatever the number of workers."""
-    provider = ["behave_vdd.assist", "behave_vdd.models.providers", f"langchain_{model.partition(':')[0]}"]
-    prepare(["behave_vdd.plugin.worker", "behave_vdd.plugin.live", *(provider if model else [])])
+    provider = ["behave_vdd.assist", "behave_vdd.models.providers", package_of(model)] if model else []
+    warm = ["behave_vdd.fleet.warm"] if jobs > 1 else []
+    prepare(["behave_vdd.plugin.worker", "behave_vdd.plugin.live", *provider, *warm])
 
 
 def new_process(target: Callable[..., None], *arguments: object) -> tuple[BaseProcess, Connection]:

@@ -53,7 +53,7 @@ class Dispatch:
         with TemporaryDirectory() as scratch:
             post = PostOffice(settings, Path(scratch, "mail"))
             environment = {"VDD_RUN_ID": self.run.id} | post.environment
-            prepare_workers(settings.model)
+            prepare_workers(settings.model, jobs)
             crew = Crew(
                 arguments, environment | {"VDD_SHARED_INBOX": "true"}, Path(scratch),
                 self._clash, post.deliver, self._note,

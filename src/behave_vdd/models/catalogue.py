@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from importlib.util import find_spec
 from typing import Any
 
-from behave_vdd.errors import UsageError
+from behave_vdd.models.names import package_of, split_name
 from behave_vdd.settings import Settings
 
 REPLY_TOKENS = 4096  # a batch needs a few hundred; the rest is room for a model that reasons first
@@ -46,9 +46,9 @@ class Named:
     @classmethod
     def of(cls, name: str, settings: Settings) -> "Named":
         # The address and options are the acting model's. A judge from another provider would not understand them.
-        shared = not settings.model or _split(settings.model)[0] == _split(name)[0]
+        shared = not settings.model or split_name(settings.model)[0] == split_name(name)[0]
         address = {"base_url": settings.model_base_url} if settings.model_base_url else {}
-        return cls(name, *_split(name), address | settings.model_options if shared else {})
+        return cls(name, *split_name(name), address | settings.model_options if shared else {})
 
     @property
     def provider(self) -> Provider:
@@ -56,7 +56,7 @@ class Named:
 
     @property
     def package(self) -> str:
-        return f"langchain_{self.provider_name}"
+        return package_of(self.name)
 
     @property
     def base_url(self) -> str:
@@ -72,11 +72,3 @@ class Named:
         """False also when only the provider's own client can tell."""
         has_access = bool(self.provider.keys) and (bool(self.base_url) or not self.lacks_key)
         return has_access and find_spec(self.package) is not None
-
-
-def _split(name: str) -> tuple[str, str]:
-    provider, _, model = (part.strip() for part in name.partition(":"))
-    if not provider or not model:
-        raise UsageError(f'The model "{name}" needs a provider and a name. Write it like "openai:gpt-5-mini".')
-    provider = provider.lower().replace("-", "_")
-    return "google_genai" if provider == "google" else provider, model

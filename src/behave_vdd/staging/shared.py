@@ -1,5 +1,7 @@
 """What the scenarios of one invocation share."""
 
+from __future__ import annotations
+
 import hashlib
 import os
 import re
@@ -10,7 +12,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from behave_vdd.contract.lock import Lock, read_lock
 from behave_vdd.contract.model import Script
 from behave_vdd.evidence.recorder import unwritable
 from behave_vdd.settings import Settings
@@ -18,7 +19,8 @@ from behave_vdd.staging.app import App
 from behave_vdd.staging.guidance import Guidance, read_guidance
 from behave_vdd.verdict.result import Result
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # with these come the grammar and Playwright, which the workers' parent never needs
+    from behave_vdd.contract.lock import Lock
     from behave_vdd.staging.sessions import Sessions
 
 
@@ -37,15 +39,15 @@ class Run:
         self.id = self.id or self.settings.run_id or new_run_id()
 
     @cached_property
-    def sessions(self) -> "Sessions":
-        from behave_vdd.staging.sessions import (
-            Sessions,
-        )  # with it comes Playwright, which the workers' parent never needs
+    def sessions(self) -> Sessions:
+        from behave_vdd.staging.sessions import Sessions
 
         return Sessions()
 
     @cached_property
     def lock(self) -> Lock | None:
+        from behave_vdd.contract.lock import read_lock
+
         return read_lock(self.settings.root)
 
     @cached_property
