@@ -45,6 +45,17 @@ def test_only_rendered_text_is_read(visit):
     assert visitor.texts == ["Pay £9 now", "More", "Below the fold"]
 
 
+def test_a_table_of_plain_boxes_has_columns_and_a_struck_price_is_the_old_one(visit):
+    visitor = visit("""
+        <style>.head,.line{display:grid;grid-template-columns:1fr 1fr 1fr}</style>
+        <div class=head><div>Item</div><div>Colour</div><div>Price</div></div>
+        <div class=line><div>Mug</div><div><s>Red</s></div><div>£4 <del>£5.00</del></div></div>""")
+    assert [(text.text, text.column or text.kind) for text in visitor.page.texts] == [
+        *[(caption, "label") for caption in ("Item", "Colour", "Price")],
+        *[("Mug", "Item"), ("Red", "Colour"), ("£4 was £5.00", "Price")],
+    ]
+
+
 def test_values_know_their_column_or_term_and_their_record(visit):
     visitor = visit("""
         <table><thead><tr><th>Name<th>Role<th>Active<tbody>

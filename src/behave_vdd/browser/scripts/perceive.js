@@ -4,6 +4,7 @@ const BOXED_ITEMS = 2000; // past this many, only what is on screen has a box
 const MAX_HIDDEN_CONTROLS = 3000;
 const APART = "\u2028"; // white space that also marks where a line ends, or a margin sets two pieces apart
 const PARTED_LENGTH = 300;
+const PRICE = /^\s*(?:[A-Z]{0,3}\s?\p{Sc}\s?\d[\d.,\s]*|\d[\d.,\s]*\p{Sc}\s*)$/u;
 const OPAQUE = new Set(["select", "textarea", "input", "canvas", "video", "audio", "object", "img"]);
 
 class Walk {
@@ -14,6 +15,8 @@ class Walk {
   frames = []; // those of other origins, which Python reads apart
   regionOf = new Map();
   replaced = new Set(); // widgets that are reported as the native field behind them
+  boxRows = new Set(); // of tables that are made of plain boxes
+  boxColumns = new Map();
   order = 0;
   elements = 0;
   characters = 0;
@@ -46,7 +49,8 @@ class Walk {
     const controlRole = editor ? "textbox" : roleOf(el, role) || (!at.panel && (!at.control || at.control === "content") && isScripted(el, style, outer.pointer) ? "button" : "");
     const inline = style.display.startsWith("inline") || style.display === "contents";
     const isButton = controlRole && controlRole !== "link";
-    const region = this.openRegion(el, style, role, hints, outer.alike?.has(el), at);
+    const captions = !at.panel && !at.columns && !this.boxRows.has(el) && this.noteCaptions(el, style, at);
+    const region = this.openRegion(el, style, role, hints, !captions && (outer.alike?.has(el) || this.boxRows.has(el)), at);
     const level = /^h[1-6]$/.test(tag) ? Number(tag[1]) : role === "heading" ? Number(attr(el, "aria-level")) || 2 : 0;
     const block = !at.panel && (!inline || region || level || tag === "label" || (isButton && !FIELD_ROLES.has(controlRole) && !TICKED_ROLES.has(controlRole)));
     const gap = !at.panel && !block && this.run && (style.display !== "inline" || controlRole && isButton || parseFloat(style.marginLeft) + parseFloat(style.paddingLeft) > 0 || parseFloat(style.marginRight) > 0);
@@ -58,6 +62,10 @@ class Walk {
     const firstText = this.texts.length;
     // In a cell, a picture of a tick or a cross is the value.
     if (tag === "img" && at.column && !at.control && el.alt.length < 12) this.write(` ${el.alt} `, at);
+    if (!at.struck && (tag === "del" || style.textDecorationLine.includes("line-through"))) {
+      at.struck = true;
+      if (PRICE.test(el.textContent) && !/\bwas:?\s*$/i.test(this.run?.text ?? "")) this.write(" was ", at);
+    }
     if (tag === "iframe" || tag === "frame") {
       if (!editor && !at.panel) this.enterFrame(el, at);
     } else if (!editor && !OPAQUE.has(tag)) this.visitChildren(el, at);
@@ -125,7 +133,19 @@ class Walk {
     return ["nav", "aside", "dialog", "card", "item", "row", "message", "menu", "footer"].includes(kind);
   }
 
+  noteCaptions(el, style, at) {
+    const rows = rowsUnder(el, style);
+    if (!rows.length) return false;
+    const captions = Array.from(el.children, textOf);
+    for (const row of rows) {
+      this.boxRows.add(row);
+      captions.forEach((caption, index) => this.boxColumns.set(row.children[index], caption));
+    }
+    return (at.label = true);
+  }
+
   noteMeaning(el, level, at) {
+    if (this.boxColumns.has(el)) at.column = this.boxColumns.get(el);
     if (level) at.level = level;
     if (at.columns?.has(el)) at.column = at.columns.get(el);
     if (at.message && el.hasAttributes()) at.tone = toneOf(el) || at.tone;

@@ -102,6 +102,27 @@ function columnsOf(row, table) {
   return columns;
 }
 
+/** The rows under `head`, if it is the line of captions of a table that is made of plain boxes. */
+function rowsUnder(head, style) {
+  const count = head.childElementCount;
+  if (count < 3 || !/^(?:div|li|header)$/.test(head.localName) || !/grid|flex/.test(style.display) || !head.nextElementSibling) return [];
+  const captions = Array.from(head.children);
+  if (/\d/.test(head.textContent) || captions.some((cell) => cell.textContent.length > 40) || head.querySelector("select,textarea,input:not([type=checkbox])")) return [];
+  const linesUp = (row) => row?.childElementCount === count && captions.every((cell, index) => {
+    const [above, below] = [boxOf(cell), boxOf(row.children[index])];
+    return !hasWords(cell.textContent) || (above.y < below.y && (Math.abs(above.x - below.x) < 5 || Math.abs(above.x + above.width - below.x - below.width) < 5));
+  });
+  const first = [head.nextElementSibling, head.nextElementSibling.firstElementChild].find(linesUp);
+  const standsOut = first && (/head|caption|label|title|\bth\b/.test(markupWords(head)) || (first.classList[0] !== head.classList[0] && !head.querySelector("a[href]")));
+  if (!standsOut || captions.filter((cell) => hasWords(cell.textContent)).length < 2 || boxOf(captions[0]).x === boxOf(captions[1]).x) return [];
+  const rows = [];
+  for (let row = first; row; row = row.nextElementSibling) {
+    if (row.childElementCount === count && row.classList[0] === first.classList[0] && row.className !== head.className) rows.push(row);
+    else if (row.className === head.className) break;
+  }
+  return rows;
+}
+
 /** In a box that holds just a label and a value, the label is the value's column. */
 function pairUp(el, texts) {
   const [label, value] = texts;

@@ -12,7 +12,7 @@ from behave_vdd.customer.builtin.explorer import Chance, Lead, Trail
 from behave_vdd.customer.builtin.forms import Form, finders
 from behave_vdd.customer.builtin.narrowing import Listing, Way, apply
 from behave_vdd.customer.builtin.placing import Entry, Placement
-from behave_vdd.customer.builtin.screen import buttons, in_reach, is_repeated
+from behave_vdd.customer.builtin.screen import buttons, in_reach, is_furniture, is_repeated
 from behave_vdd.customer.scent import address_words, label, only_looks
 from behave_vdd.evidence.page import Control, Page
 from behave_vdd.language.amounts import amounts
@@ -149,9 +149,10 @@ def _orders(page: Page, control: Control) -> bool:
     """It is a column's header, or something about it speaks of order."""
     if control.column or is_repeated(page, control):
         return False
-    row, opener = page.enclosing(control, "row"), page.control(control.opener)
-    if row and not any(text.column for text in page.texts_in(row)):
-        return any(_bare(text.column) == _bare(control.name) for text in page.texts if text.column)
+    columns = {text.column for text in page.texts if text.column}
+    if not is_furniture(page, control) and _bare(control.name) in map(_bare, columns):
+        return True
+    opener = page.control(control.opener)
     around = [f"{region.name} {region.hints}" for region in list(page.around(control))[:2]]
     said = [control.name, control.hints, address_words(control.href), opener.name if opener else "", *around]
     in_a_menu = control.role in ("option", "menuitem")
