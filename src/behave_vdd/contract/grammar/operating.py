@@ -94,16 +94,6 @@ def mark_all(parse: Parse) -> list[Intent]:
     return [parse.intent("operate", words="mark all as read", thing=singular(kind) if kind != "all" else "")]
 
 
-def adjust(parse: Parse) -> list[Intent]:
-    """ "adjust the stock of X by 5" needs a form that takes the difference."""
-    step, found = parse.take("by", where=lambda phrase: phrase.only), parse.take_noun("") or Noun()
-    holder = found.owner or parse.take_noun("for") or (found if found.proper else Noun(pronoun="it"))
-    if step is None or step.text.endswith("%"):
-        raise Unread(parse.verb)
-    values = [Value(text=step.text, field="adjustment", kind="number"), *take_values(parse, "with")]
-    return [parse.aim(parse.intent("operate", values=values), holder)]
-
-
 def switch(parse: Parse) -> list[Intent]:
     """`turn off "Alerts" for the user "kim"` changes the user."""
     setting = parse.take_noun("") or Noun()

@@ -312,8 +312,7 @@ def _after_set(parse: Parse) -> Frame | None:
 def _after_change(parse: Parse) -> Frame | None:
     if parse.peek(""):
         is_lengthened = parse.verb == "extend" and parse.peek("by", "for", where=lambda phrase: phrase.noun.count)
-        is_adjusted = parse.verb == "adjust" and parse.peek("by", where=lambda phrase: phrase.noun.shape == "number")
-        return operating.operate if is_lengthened else operating.adjust if is_adjusted else None
+        return operating.operate if is_lengthened else None
     is_a_setting = ends_in(outline(parse.statement.rest), listed("plan, mode, theme"))
     return browsing.open_ if parse.verb == "switch" and not is_a_setting else operating.operate
 
