@@ -12,7 +12,7 @@ from behave_vdd.evidence.actions import Fill
 from behave_vdd.evidence.events import Looked
 from behave_vdd.evidence.looking import LookRequest
 from behave_vdd.evidence.pack import Pack
-from behave_vdd.verdict.checks import controls, deliveries, lists, looks, messages, passages, session
+from behave_vdd.verdict.checks import controls, deliveries, despite, lists, looks, messages, passages, refusals, session
 from behave_vdd.verdict.checks.effect import effect, final_commits, stored, unseen
 from behave_vdd.verdict.checks.findings import met, undecided, unmet
 from behave_vdd.verdict.checks.inquiry import Inquiry
@@ -31,6 +31,8 @@ def decide(expectation: Expectation, step: int, contract: Contract, pack: Pack) 
     for check in (informed(check, story) for check in expectation.checks):
         as_seen = _as_seen_by(check, story)
         finding = JUDGES[check.kind](check, as_seen)
+        if request := looks.one_look_at(_page_that_would_tell(check, finding, story), story):
+            return request
         if finding.outcome != "met" and (request := _look_for(check, finding, as_seen)):
             return request
         findings.append(finding)
@@ -118,12 +120,21 @@ JUDGES: dict[str, Callable[[Any, Story], Finding]] = {
     **dict.fromkeys(("page", "address", "title", "editor", "dialog"), session.judge_at),
     "no-error": messages.judge_no_error, "told": messages.judge_told, "reference": messages.judge_reference,
     "mailed": deliveries.judge_mailed, "download": deliveries.judge_saved,
-    "control": controls.judge_offered, "refused": controls.judge_refused,
+    "control": controls.judge_offered, "refused": refusals.judge_refused,
 }  # fmt: skip
 
 
 def _as_seen_by(check: Check, story: Story) -> Story:
     return replace(story, as_stranger=True) if isinstance(check, checks.Shown) and check.to_strangers else story
+
+
+def _page_that_would_tell(check: Check, finding: Finding, story: Story) -> str:
+    """A refusal and a sign-out are only claims, until a page that they should have affected is loaded again."""
+    if isinstance(check, checks.Refused) and finding.outcome == "met":
+        return despite.page_to_reload(story)
+    if isinstance(check, checks.SignedIn) and check.negated and (left := session.page_left(story)):
+        return left.page.url
+    return ""
 
 
 def _look_for(check: Check, finding: Finding, story: Story) -> LookRequest | None:
@@ -132,7 +143,8 @@ def _look_for(check: Check, finding: Finding, story: Story) -> LookRequest | Non
     if isinstance(check, checks.Mailed):
         return looks.next_wait_for_mail(deliveries.recipients(check, story), story, expected=not check.negated)
     left_over = finding.final and isinstance(check, checks.Shown) and Inquiry(check, story).hits
-    if left_over or isinstance(check, checks.NoError):
+    done_anyway = isinstance(check, checks.Refused) and despite.done_anyway(story)
+    if left_over or done_anyway or isinstance(check, checks.NoError):
         return None
     if quest := _quest(check, story):
         return looks.next_look(quest, story, patient=patient)

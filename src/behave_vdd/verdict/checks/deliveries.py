@@ -1,12 +1,23 @@
 """Mail and downloads."""
 
+import re
+
 from behave_vdd.contract.expectation import Mailed, Saved, Term
 from behave_vdd.evidence.events import Downloaded, Mail
 from behave_vdd.language.words import normal, tokens
 from behave_vdd.verdict.checks.findings import met, undecided, unmet
-from behave_vdd.verdict.checks.matching import contains, found, says_all
+from behave_vdd.verdict.checks.matching import contains, found, says_all, sentences
 from behave_vdd.verdict.checks.story import Story
+from behave_vdd.verdict.checks.trouble import FAILED
 from behave_vdd.verdict.finding import Citation, Finding
+
+_GOOD_NEWS = re.compile(r"confirm|receipt|success|welcome", re.IGNORECASE)
+_SMALL_PRINT = re.compile(r"unsubscribe|privacy|terms|preferences", re.IGNORECASE)
+_UNFILLED = re.compile(r"[/=](?:undefined|null|None)(?:$|[/&?#])")
+_WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html)\b", re.IGNORECASE)
+_ERROR_REPLY = re.compile(r'\s*\{\s*"errors?"\s*:\s*(?:"[^"]|\{\s*"|\[\s*[{"]|true)')
+_NEVER_TEXT = ("pdf", "zip", "gz", "xlsx", "docx", "pptx", "ods", "odt", "epub", "png", "jpg", "jpeg", "gif")
+_NEVER_A_PAGE = ("csv", "tsv", "json", "ics", "vcf")
 
 
 def judge_mailed(check: Mailed, story: Story) -> Finding:
@@ -54,6 +65,9 @@ def recipients(check: Mailed, story: Story) -> list[str]:
 def judge_saved(check: Saved, story: Story) -> Finding:
     files = story.pack.all(Downloaded)
     named = [file for file in files if file.size and (not check.name or _is_called(file.name, check.name))]
+    if named and not check.negated and all(map(_is_not_what_it_says, named)):
+        cited = Citation(quote=named[-1].text[:120], event=named[-1].seq)
+        return unmet(f'"{named[-1].name}" was downloaded, but is no such file. It begins "{cited.quote}".', cited)
     for file in reversed(named):
         if all(_holds(term, file.text, story) for term in check.holding):
             cited, saw = Citation(quote=file.name, event=file.seq), f'"{file.name}" was downloaded ({file.size} bytes).'
@@ -83,9 +97,37 @@ def _is_for(mail: Mail, to: str, addresses: list[str]) -> bool:
 def _fits(check: Mailed, mail: Mail, story: Story) -> bool:
     whole = "\n".join([mail.subject, mail.text, *mail.links, *mail.links.values()])
     subject = not check.subject or found(check.subject, mail.subject, story.today)
+    if not check.negated and any(_is_bad_news(term, mail) for term in check.holding):
+        return False
     return (
-        subject and (bool(mail.links) or not check.link) and all(_holds(term, whole, story) for term in check.holding)
+        subject and (not check.link or _has_link(check, mail)) and all(_holds(t, whole, story) for t in check.holding)
     )
+
+
+def _is_bad_news(term: Term, mail: Mail) -> bool:
+    """ "We could not confirm your order" has the words of a confirmation, and is none."""
+    if term.kind != "words" or not _GOOD_NEWS.search(term.text) or FAILED.search(term.text):
+        return False
+    lines = [line for line in (mail.subject, *sentences(mail.text)) if _GOOD_NEWS.search(line)]
+    return FAILED.search(mail.subject) is not None or (bool(lines) and all(map(FAILED.search, lines)))
+
+
+def _has_link(check: Mailed, mail: Mail) -> bool:
+    """A link for some purpose is not the one in every mail's small print, nor one with a hole in its address."""
+    purpose = " ".join(term.text for term in check.holding)
+    if not purpose or check.negated or _SMALL_PRINT.search(purpose):
+        return bool(mail.links)
+    return any(
+        not (_SMALL_PRINT.search(f"{url} {label}") or _UNFILLED.search(url)) for url, label in mail.links.items()
+    )
+
+
+def _is_not_what_it_says(file: Downloaded) -> bool:
+    """A server's error, saved under the name that was asked for. Only a text file has `text`."""
+    kind = file.name.rpartition(".")[2].lower()
+    if kind in _NEVER_TEXT:
+        return bool(file.text.strip()) and "%PDF" not in file.text[:1024] and "\ufffd" not in file.text
+    return bool(_ERROR_REPLY.match(file.text) or (kind in _NEVER_A_PAGE and _WEB_PAGE.match(file.text)))
 
 
 def _holds(term: Term, text: str, story: Story) -> bool:

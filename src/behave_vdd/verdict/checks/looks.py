@@ -32,9 +32,16 @@ class Quest:
 def fresh_look(story: Story) -> LookRequest | None:
     """The customer's page, loaded anew. One such look serves every criterion after a goal."""
     current = story.current
-    if not current or any(look.request.urls for look in story.looks):
+    if not current or any(_stands_for_fresh_look(look.request, current) for look in story.looks):
         return None
     return LookRequest(urls=[current.page.url], as_stranger=story.as_stranger)
+
+
+def one_look_at(url: str, story: Story) -> LookRequest | None:
+    """One page, loaded once, to see whether what the product said is so."""
+    if not url or any(url in look.request.urls or look.trouble for look in story.looks if not look.request.mail):
+        return None
+    return LookRequest(urls=[url])
 
 
 def next_look(quest: Quest, story: Story, *, patient: bool = True) -> LookRequest | None:
@@ -80,6 +87,11 @@ def next_wait_for_mail(to: list[str], story: Story, *, expected: bool) -> LookRe
     return LookRequest(
         mail=True, seek=to, patient=not allowed, wait_seconds=round(left, 1) + 0.1 * bool(allowed), poll=len(waits)
     )
+
+
+def _stands_for_fresh_look(done: LookRequest, current: View) -> bool:
+    searched = done.place or done.seek or done.query or done.poll
+    return current.page.url in done.urls or bool(done.urls and searched)
 
 
 def _again(request: LookRequest, story: Story) -> LookRequest | None:

@@ -7,8 +7,9 @@ from behave_vdd.contract.expectation import NoError, Reference, Told
 from behave_vdd.language.lexicon import mentions, says
 from behave_vdd.language.words import listed, normal
 from behave_vdd.verdict.checks.findings import met, seen, undecided, unmet, where
-from behave_vdd.verdict.checks.matching import NEGATION, contains, content_words, found, says_all
+from behave_vdd.verdict.checks.matching import NEGATION, contains, content_words, found, says_all, sentences
 from behave_vdd.verdict.checks.story import Story
+from behave_vdd.verdict.checks.trouble import FAILED, only_cautions, plain_errors, says_no_page
 from behave_vdd.verdict.checks.views import View
 from behave_vdd.verdict.checks.whereabouts import GONE, says_empty
 from behave_vdd.verdict.finding import Citation, Finding
@@ -21,6 +22,15 @@ _BROKE = re.compile(
     r"\b(?:something went wrong|an? (?:\w+ )?error (?:has )?occurred|server error|traceback|(?<!\d )failed)\b", re.I
 )
 _IN_VAIN = re.compile(r"^\W*(?:nothing|no changes)\b|\b(?:could|was|were|has|have) ?n[o']t\b", re.IGNORECASE)
+_NONE_DONE = re.compile(
+    r"(?!.*\b[1-9]\d* (?:\w+ )?(?:added|created|imported|updated))"
+    r"\W*(?:(?:0|no) (?!errors?|problems?)(?:\w+ ){0,3}\w+(?:ed|nt)\b|(?:successfully )?\w+ed:? 0 )",
+    re.IGNORECASE,
+)
+_OWN_SUBJECT = re.compile(
+    r"(?!(?:it|this|that|they|please)\b)(?:[\w'-]+ ){1,4}(?:is|are|was|were|must|has|have|can(?:not|'t)?)\b", re.I
+)
+_OF_AN_ERROR = re.compile(r"\b(?:error|trace|correlation)(?: \w+){0,2}\W*$", re.IGNORECASE)
 _SUCCESS_WORDS = listed(
     "saved, created, added, updated, changed, deleted, removed, sent, placed, submitted, received, succeeded, worked,"
     "successful, applied, edited"
@@ -31,6 +41,7 @@ _BAD_SIGN_IN = re.compile(
     r"(?=.*\b(?:wrong|incorrect|invalid|failed|bad|correct|match|recogni[sz]ed))",
     re.IGNORECASE,
 )
+FEW_LINES = 6  # a page with no more has no content that an error could be a part of
 _CODE = re.compile(r"(?<![\w$£€.,:/-])#?(?=[\w-]*\d)[A-Za-z\d][\w-]*(?![\w%]|[.,:/]\d)")
 _BEFORE_CODE = re.compile(
     r"(?:\b(?:reference|ref|number|no|id|code|confirmation|ticket|order|booking|invoice)\b(?: is)?\W{0,3}|#)$", re.I
@@ -94,6 +105,15 @@ def judge_no_error(check: NoError, story: Story) -> Finding:
     view = story.current
     if not view or view.page.partial or not view.page.texts:
         return undecided("The page was blank or not read in full, so an error could have been missed.", final=True)
+    if says_no_page(view.headline):
+        return unmet(f"Saw {seen(view.cite())}.", view.cite())
+    if lines := plain_errors(view, story):
+        cited = view.cite(lines[0])
+        answered = story.recent and story.asked and lines[0].text not in story.asked.wording
+        if len(view.content) <= FEW_LINES or (answered and story.asked and story.asked.address == view.address):
+            return unmet(f"Saw {seen(cited)}.", cited)
+        advice = 'Quote the error that must not show: `I should not see "…"`.'
+        return undecided(f"Saw {seen(cited)}, which may be an error or the page's content. {advice}", cited)
     return met(view.cite(), f"No error is shown at {where(view.page.url)}.")
 
 
@@ -103,7 +123,13 @@ def judge_told(check: Told, story: Story) -> Finding:
         before = story.asked.wording if story.asked else frozenset()
         said += [Message(t.text, "", page.cite(t), marked=False) for t in page.page.texts if t.text not in before]
     if fitting := next((message for message in said if _fits(check, message, story)), None):
-        return unmet(f"Saw {seen(fitting.cited)}.", fitting.cited) if check.negated else met(fitting.cited)
+        if check.negated:
+            return unmet(f"Saw {seen(fitting.cited)}.", fitting.cited)
+        any_will_do = check.tone == "success" and not check.saying
+        if any_will_do and (failure := next((m for m in errors(story) if m.marked and FAILED.search(m.text)), None)):
+            both = f"Saw {seen(fitting.cited)}, but also {seen(failure.cited)}."
+            return undecided(f"{both} Quote the confirmation, or say what should be kept.", failure.cited)
+        return met(fitting.cited)
     view = story.current
     if not view or not view.page.texts or view.page.partial:
         return undecided("The page was blank or not read in full, so a message could have been missed.", final=True)
@@ -125,7 +151,8 @@ def judge_reference(check: Reference, story: Story) -> Finding:
     given = reference(check, story)
     if not given:
         view = story.current
-        if view and story.recent and (errors(story) or view.wording <= story.recent[-1].before.wording):
+        failed = view and (errors(story) or plain_errors(view, story))
+        if view and story.recent and (failed or view.wording <= story.recent[-1].before.wording):
             return unmet(f"None was given at {where(view.page.url)}.", view.cite())
         return undecided("Found no new number or code marked as a reference. Quote the words that introduce it.")
     code, was, cited = given
@@ -155,12 +182,14 @@ def reference(check: Reference, story: Story) -> tuple[str, View, Citation] | No
     old = " ".join(text.text for view in story.views[: commit.after.frame.id] for text in view.page.texts)
     for view in story.passed:
         texts = view.page.texts
+        failed = any(text.text not in commit.before.wording for text in plain_errors(view, story))
         for earlier, text in zip([None, *texts], texts, strict=False):
             for code in _CODE.finditer(text.text):
                 lead = text.text[: code.start()] or f"{text.column or (earlier.text if earlier else '')} "
                 named = check.thing and normal(lead).rstrip(" :#").endswith(check.thing)
                 introduced = code[0].startswith("#") or named or _BEFORE_CODE.search(lead)
-                if introduced and not contains(old, code[0]):
+                of_a_failure = (failed and not named) or _OF_AN_ERROR.search(lead)
+                if introduced and not of_a_failure and not contains(old, code[0]):
                     return code[0].lstrip("#"), view, view.cite(text)
     return None
 
@@ -172,13 +201,18 @@ def _fits(check: Told, message: Message, story: Story) -> bool:
     elif check.tone and check.tone != message.tone and not (check.tone == "warning" and message.tone == "error"):
         return False
     if not check.saying:
-        return (bool(check.tone) or message.marked) and not (check.tone == "success" and _IN_VAIN.search(message.text))
-    if found(check.saying, message.text, story.today) or check.saying.kind == "exact":
+        in_vain = _IN_VAIN.search(message.text) or _NONE_DONE.match(message.text)
+        return (bool(check.tone) or message.marked) and not (check.tone == "success" and in_vain)
+    if check.saying.kind == "exact":
         return found(check.saying, message.text, story.today)
+    statements = _statements(message.text)
+    if any(found(check.saying, statement, story.today) for statement in statements):
+        return True
     about_an_error = check.tone == "error" and not says(check.saying.text, "failure")  # "an error about the email"
     # "It is in use and cannot be deleted" denies only its second half.
-    parts = (message.text, *re.split(r"[,;]? (?:and|but|so|because) ", message.text))
-    if any(says_all(check.saying.text, part, any_polarity=about_an_error) for part in parts):
+    parts = [part for whole in statements for part in (whole, *re.split(r"[,;]? (?:and|but|so|because) ", whole))]
+    claims = _statements(check.saying.text)
+    if all(any(says_all(claim, part, any_polarity=about_an_error) for part in parts) for claim in claims):
         return True
     if message.tone == "error" and _BAD_SIGN_IN.search(check.saying.text):
         return _BAD_SIGN_IN.search(message.text) is not None and any(i.verb == "sign-in" for i in story.intents)
@@ -193,6 +227,20 @@ def _fits(check: Told, message: Message, story: Story) -> bool:
     return not named or done[0] in ("succeeded", "worked", "successful") or says_all(done[0], message.text)
 
 
+def _statements(text: str) -> list[str]:
+    """A new one begins with each new subject: "Email is invalid. Name is required." says two things."""
+    statements: list[str] = []
+    for sentence in sentences(text):
+        for index, clause in enumerate(re.split(r"(?=[,;] | and )", sentence)):
+            bare = re.sub(r"^[,;]? (?:and )?", "", clause)
+            # In "Name and email are required", the first subject still waits for its verb.
+            if not statements or (_OWN_SUBJECT.match(bare) and (not index or _OWN_SUBJECT.match(statements[-1]))):
+                statements.append(bare)
+            else:
+                statements[-1] += clause if index else f" {clause}"
+    return statements
+
+
 def _tone_of_claim(claim: str) -> str:
     done = set(content_words(claim)) & _SUCCESS_WORDS and not NEGATION.search(normal(claim))
     return _tone(claim, "") or ("success" if done else "")
@@ -201,6 +249,8 @@ def _tone_of_claim(claim: str) -> str:
 def _tone(text: str, tone: str, marked: bool = True) -> str:
     if tone == "warning" and re.search(r"\b(?:invalid|incorrect|failed|error|could not)\b", text, re.IGNORECASE):
         return "error"
+    if tone == "error" and only_cautions(text):
+        return "warning"
     if tone in ("error", "success", "warning"):
         return tone
     if (_BROKE.search(text[:120]) and (marked or len(text) < 60)) or (marked and not tone and says(text, "failure")):

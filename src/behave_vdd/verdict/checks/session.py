@@ -1,26 +1,37 @@
 """Who the customer is to the product, and where they are."""
 
+import re
 from urllib.parse import unquote, urlsplit
 
 from behave_vdd.contract.expectation import At, SignedIn
 from behave_vdd.evidence.actions import Fill
 from behave_vdd.evidence.events import Acted
-from behave_vdd.evidence.page import Control
+from behave_vdd.evidence.page import Control, Text
 from behave_vdd.language.lexicon import begins_with, mentions, says
-from behave_vdd.language.words import normal
+from behave_vdd.language.words import normal, singular, tokens
 from behave_vdd.verdict.checks.findings import seen, settled, undecided
 from behave_vdd.verdict.checks.matching import contains, equals, near_miss
 from behave_vdd.verdict.checks.story import Story
+from behave_vdd.verdict.checks.trouble import TITLE_BREAK, says_no_page
 from behave_vdd.verdict.checks.values import NAMES_USER
 from behave_vdd.verdict.checks.views import View, names_place, place_words
 from behave_vdd.verdict.finding import Citation, Finding
+
+_SIGNED_IN_AS = re.compile(r"\b(?:signed|logged) in as:? (\S.*)", re.IGNORECASE)
+_SECOND_STEP = re.compile(r"\b(?:(?:two|2|multi)[ -](?:step|factor)|2fa|mfa|verif\w+|one[ -]time)\b", re.IGNORECASE)
+_ONE_THING = re.compile(r"/(?:new|add|create|edit|change|\d+)/?$")
 
 
 def judge_signed_in(check: SignedIn, story: Story) -> Finding:
     if check.new_password and not _used_new_password(story):
         return undecided('Nobody tried it. Add the steps "I sign out" and "I sign in with the new password".')
     views = story.lasting if story.recent or not story.current else [story.current, *story.fresh]
-    if any(acted.purpose == "commit" and says(acted.description, "sign-out") for acted in story.actions[-1:]):
+    left = page_left(story)
+    if left and any(left.page.url in look.request.urls for look in story.looks):
+        # A sign-in form shows to anyone. What counts is whether any page still knows the customer.
+        views = [*story.fresh, *filter(None, [story.current])]
+        views.sort(key=lambda view: not (view in story.fresh and _is_known(view, story)))
+    elif any(acted.purpose == "commit" and says(acted.description, "sign-out") for acted in story.actions[-1:]):
         views = story.fresh
     known = [(view, state) for view in views if (state := _session(view, story))]
     if not known:
@@ -46,6 +57,16 @@ def judge_signed_in(check: SignedIn, story: Story) -> Finding:
     return undecided(f'Someone is signed in, but no page names "{check.who}". Use the name that the site shows.', cited)
 
 
+def page_left(story: Story) -> View | None:
+    """If the customer has just signed out: the last page that they saw as a member."""
+    last = next((acted for acted in reversed(story.actions) if acted.purpose != "dismiss"), None)
+    if not last or last.before is None or last.person != story.person or not _leaves(last, story):
+        return None
+    own = (view for view in reversed(story.views[: last.before + 1]) if view.frame.person == story.person)
+    # The address of a page that asks "Sign out?" may itself sign out.
+    return next((v for v in own if not says(urlsplit(v.page.url).path, "sign-out") and _is_known(v, story)), None)
+
+
 def judge_at(check: At, story: Story) -> Finding:
     if not (view := story.current):
         return undecided("No page was seen.")
@@ -69,12 +90,13 @@ def judge_at(check: At, story: Story) -> Finding:
     if check.kind == "dialog":
         return settled((page.overlay is not None) != check.negated, view.cite())
     if check.kind == "title":
-        same = contains(page.title, check.name) or (not check.partly and contains(view.headline, check.name))
-        return settled(same != check.negated, view.cite(quote=page.title))
+        return _judge_title(check, view, story)
     if check.kind == "address":
-        return settled(_is_address(check, page.url) != check.negated, view.cite(quote=page.url))
+        return _judge_address(check, view, story)
     if (page.status or 0) >= 400:
         return settled(check.negated, view.cite(quote=f"HTTP {page.status}"))
+    if says_no_page(view.headline):
+        return settled(says_no_page(" ".join(place_words(check.name))) != check.negated, view.cite())
     if _is_page(check.name, view):
         return settled(not check.negated, view.cite())
     # A page may go by any name. It is the wrong one only if the right one is known to be elsewhere.
@@ -89,8 +111,60 @@ def judge_at(check: At, story: Story) -> Finding:
     )
 
 
+def _judge_title(check: At, view: View, story: Story) -> Finding:
+    cited = view.cite(quote=view.page.title)
+    if check.partly:
+        same = contains(view.page.title, check.name) and _is_at_its_end(check, view.page.title, story)
+        return settled(same != check.negated, cited)
+    # A title also carries the site's name, and often a count.
+    parts = re.split(TITLE_BREAK, re.sub(r"\(\d+\)", "", view.headline))
+    wanted = re.split(TITLE_BREAK, re.sub(r"\(\d+\)", "", check.name))
+    same = contains(view.headline, check.name)
+    if same and not all(any(equals(part, piece) for part in parts) for piece in wanted):
+        advice = f'Quote all of it, or write `the page title contains "{check.name}"`.'
+        return undecided(f'The title {seen(cited)} says more than "{check.name}". {advice}', cited)
+    return settled(same != check.negated, cited)
+
+
+def _judge_address(check: At, view: View, story: Story) -> Finding:
+    url, wanted, cited = unquote(view.page.url), unquote(check.name), view.cite(quote=view.page.url)
+    same = _is_address(check, view.page.url) and _is_at_its_end(check, url, story)
+    # "page=2" is in "page=20" and "per_page=2", and is not what they say.
+    start = r"(?<!\w)" * bool(re.match(r"\w+=", wanted))
+    end = r"(?!\d)" * wanted[-1:].isdigit()
+    if same and check.partly and not re.search(start + re.escape(wanted) + end, url):
+        return undecided(f'"{wanted}" is only a piece of a longer value in {url}. Quote the whole value.', cited)
+    return settled(same != check.negated, cited)
+
+
+def _is_at_its_end(check: At, whole: str, story: Story) -> bool:
+    """True unless the criterion says "starts with" or "ends with", and the words stand elsewhere."""
+    asked = re.search(rf"\b(start|end)s? with \W?{re.escape(check.name)}", story.expectation.text)
+    if not asked:
+        return True
+    path = re.sub(r"^https?://[^/]*", "", whole)
+    forms = [whole, whole.partition("//")[2], path, path.lstrip("/"), re.split("[?#]", path)[0], path.partition("#")[2]]
+    stands = str.startswith if asked[1] == "start" else str.endswith
+    return any(stands(normal(form).rstrip("/"), normal(unquote(check.name)).rstrip("/")) for form in forms)
+
+
+def _is_known(view: View, story: Story) -> bool:
+    state = _session(view, story)
+    return state is not None and state[0]
+
+
+def _second_step(view: View, story: Story) -> Control | None:
+    """The field for a code that signing in still waits for. Such a page may offer to sign out all the same."""
+    if not any(intent.verb == "sign-in" for intent in story.intents[-1:]) or not _SECOND_STEP.search(view.headline):
+        return None
+    fields = (control for control in view.page.controls if control.editable and control.visibility == "visible")
+    return next((control for control in fields if says(control.name, "second-factor")), None)
+
+
 def _session(view: View, story: Story) -> tuple[bool, Citation] | None:
     page = view.page
+    if code := _second_step(view, story):
+        return False, view.cite(code, quote=f"{view.headline}: {code.name}")
     ways_out = (
         c
         for c in page.controls
@@ -172,8 +246,11 @@ def _has_verb(acted: Acted, story: Story, verb: str) -> bool:
 def _names(view: View, who: str) -> Citation | None:
     """The name where a site shows its own user. In a list of users, it could be anyone."""
     page, own_page = view.page, any(view.is_place(place) for place in ("account", "profile", "settings"))
+    stated = [said[1] for text in page.texts if (said := _SIGNED_IN_AS.search(text.text))]
+    if stated and not own_page and not _name_parts(who) & _name_parts(stated[0]):
+        return None  # the page says who it is, so "Admin" in its menu is something else
     for text in (*page.texts, *(view.fields if own_page else [])):
-        if contains(text.text, who):
+        if contains(text.text, who) and (own_page or not _is_among_others(text, view)):
             in_chrome = page.enclosing(text, "header", "nav", "menu", "aside") or NAMES_USER.search(text.text)
             alone = equals(text.text, who) and not page.enclosing(text, "row", "card")
             if text not in view.messages and (in_chrome or own_page or alone):
@@ -181,7 +258,20 @@ def _names(view: View, who: str) -> Citation | None:
     menus = (
         c for c in page.controls if not c.editable and not page.enclosing(c, "row", "card") and contains(c.name, who)
     )
-    return next((view.cite(control) for control in menus), None)
+    return next((view.cite(control) for control in menus if not _is_among_others(control, view)), None)
+
+
+def _name_parts(name: str) -> set[str]:
+    """ "Kim Lee" may be signed in as kim.lee@example.com."""
+    return set(re.findall(r"[^\W_]+", normal(name).partition("@")[0]))
+
+
+def _is_among_others(name: Text | Control, view: View) -> bool:
+    """It is an entry of a list with a heading, such as "Online now", rather than of the site's menu."""
+    page = view.page
+    is_entry = page.enclosing(name, "item") and not page.enclosing(name, "header", "nav", "menu")
+    words = name.text if isinstance(name, Text) else name.name
+    return bool(is_entry and name.heading) and not NAMES_USER.search(words)
 
 
 def _is_page(name: str, view: View) -> bool:
@@ -189,7 +279,15 @@ def _is_page(name: str, view: View) -> bool:
         return _sign_in_control(view, form=True) is not None
     if _sign_in_control(view, form=True) and not says(name, "sign-up") and "home" not in normal(name):
         return False
-    return names_place(view.names(via=False), name)
+    return names_place(view.names(via=False), name) and not _shows_only_one(name, view)
+
+
+def _shows_only_one(name: str, view: View) -> bool:
+    """ "New order" at /orders/new is not the orders page."""
+    plurals = [word for word in tokens(name) if singular(word) != word]
+    heading = view.headline.removeprefix(view.page.title) or view.page.title
+    of_one = _ONE_THING.search(view.page.url.partition("?")[0]) is not None
+    return of_one and any(contains(heading, singular(word)) and not contains(heading, word) for word in plurals)
 
 
 def _is_address(check: At, url: str) -> bool:
