@@ -10,9 +10,10 @@ from behave_vdd.evidence.actions import Fill, Upload
 from behave_vdd.evidence.events import Downloaded, Mail, StepEnded
 from behave_vdd.language.lexicon import begins_with, says, says_only, states
 from behave_vdd.language.words import tokens
+from behave_vdd.verdict.checks.cells import cells_shown, wrong_cells
 from behave_vdd.verdict.checks.findings import LEFT_OVER, left_over, seen, where
 from behave_vdd.verdict.checks.matching import contains, equals, found, holders, is_number, near_miss
-from behave_vdd.verdict.checks.rows import choices_shown, wrong_rows
+from behave_vdd.verdict.checks.rows import choices_shown, lost_switch, wrong_rows
 from behave_vdd.verdict.checks.sightings import sightings
 from behave_vdd.verdict.checks.story import WRITING_VERBS, Commit, Entry, Story
 from behave_vdd.verdict.checks.undone import undone
@@ -116,6 +117,8 @@ def _effect_of(commit: Commit, story: Story) -> Effect:
             return Effect("lost", detail, gone.cite())
     for detail, view in undone(commit, story):
         return Effect("lost", detail, view.cite())
+    if not _is_held_back(commit) and (lost := next(wrong_cells(commit, story), None) or lost_switch(commit, story)):
+        return Effect("lost", lost[0], lost[1].cite())
     for detail, view in wrong_rows(commit, story):
         return Effect("altered", detail, view.cite())
     if doubt := _overwritten(commit, story) or _was_so_already(commit, story) or _numbered(commit, story):
@@ -134,7 +137,7 @@ def _effect_of(commit: Commit, story: Story) -> Effect:
     if entries and not missing:
         view = next(view for view in story.fresh if _shows(view, entries[0], story))
         return Effect("kept", cited=view.cite(quote=entries[0].text))
-    if not entries and (shown := choices_shown(commit, story)):
+    if not entries and (shown := cells_shown(commit, story) or choices_shown(commit, story)):
         return Effect("kept", cited=shown.cite())
     return Effect("unseen")
 
@@ -229,8 +232,14 @@ def _altered(entry: Entry, commit: Commit, story: Story) -> Citation | None:
     return None
 
 
+def _is_held_back(commit: Commit) -> bool:
+    """The product said that the change waits for something, such as approval or a click in an email."""
+    news = (text.text for text in commit.after.page.texts if text.text not in commit.before.wording)
+    return any(map(_HELD_BACK.search, news))
+
+
 def _lost(entry: Entry, commit: Commit, story: Story) -> View | None:
-    if any(_HELD_BACK.search(text.text) for text in commit.after.page.texts if text.text not in commit.before.wording):
+    if _is_held_back(commit):
         return None
     verbs = {intent.verb for intent in commit.intents}
     if verbs & {"send", "sign-up"} or not any(look.request.seek for look in story.looks):

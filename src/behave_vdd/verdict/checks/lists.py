@@ -1,101 +1,145 @@
-"""How many there are, and in which order."""
+"""A list as a whole: what every row has, which rows stayed as they were, and their order."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from dataclasses import dataclass
 
-from behave_vdd.contract.expectation import Count, Each, Ordered, Others, Shown
+from behave_vdd.contract.expectation import Each, Ordered, Others, Term
 from behave_vdd.evidence.page import RECORD_KINDS, Region, Text
-from behave_vdd.language.amounts import holds
-from behave_vdd.language.lexicon import mentions, same_meaning
+from behave_vdd.language.conditions import is_state
+from behave_vdd.language.words import normal, tokens
+from behave_vdd.verdict.checks.counts import judge_count as judge_count
 from behave_vdd.verdict.checks.findings import met, seen, settled, undecided, unmet, where
-from behave_vdd.verdict.checks.inquiry import Inquiry
-from behave_vdd.verdict.checks.matching import equals, holders, says_all
-from behave_vdd.verdict.checks.scopes import names_record
-from behave_vdd.verdict.checks.shown import presence
+from behave_vdd.verdict.checks.matching import equals, holders, is_qualified, says_all
+from behave_vdd.verdict.checks.records import fields_by_region, is_a_selection, lists_named, records
+from behave_vdd.verdict.checks.scopes import Scope, names_record
+from behave_vdd.verdict.checks.sought import speaks_of_a_part
 from behave_vdd.verdict.checks.story import Story
-from behave_vdd.verdict.checks.views import View, place_words
+from behave_vdd.verdict.checks.values import value_in
+from behave_vdd.verdict.checks.views import View
 from behave_vdd.verdict.checks.whereabouts import has_more, says_empty
-from behave_vdd.verdict.finding import Citation, Finding
+from behave_vdd.verdict.finding import Finding
 
-_STATED = re.compile(
-    r"(?:^|\bof |\bfound |\()(\d+) ([a-z]+(?: [a-z]+)?)|^([a-z]+(?: [a-z]+)?):? \(?(\d+)\)?$", re.IGNORECASE
-)
-FULL_SCREEN = 10  # rows
-_ANY_THING = ("", "item", "row", "entry", "result", "record", "line", "thing", "product", "match", "hit")
+_ECHOES_SEARCH = re.compile(r"(?:(?:see|show|view) )?(?:(?:more|all|other) )?results for |search for ", re.IGNORECASE)
 
 
-def judge_count(check: Count, story: Story) -> Finding:
-    counted = _count_holders(check, story) if check.about else _count_records(check, story, story.lasting)
-    if isinstance(counted, Finding):
-        return counted
-    number, complete, cited = counted
-    if check.gained:
-        earlier = story.before(story.recent[0]) if story.recent else []
-        was = _count_records(check, story, [view for view in earlier if view.page.url == cited.url][-1:])
-        if isinstance(was, Finding) or not (was[1] and complete):
-            return undecided("The whole list was not seen both before and after. Say how many there are.", cited)
-        saw = f"There were {was[0]}, and now there are {number}, at {where(cited.url)}."
-        return met(cited, saw) if holds(number - was[0], check.comparison, check.number) else unmet(saw, cited)
-    if not complete and not (number > check.number or (check.comparison == ">=" and number == check.number)):
-        return undecided(f"The list at {where(cited.url)} goes on over further pages, so it was not counted.", cited)
-    if holds(number, check.comparison, check.number):
-        return met(cited, f"Counted {number}: {seen(cited)}.")
-    return unmet(f"Counted {number}: {seen(cited)}.", cited)
+@dataclass
+class Row:
+    words: tuple[str, ...]
+    ticks: dict[str, bool]
 
 
 def judge_each(check: Each, story: Story) -> Finding:
     for view in story.lasting:
-        lists = _lists(view, check.thing)
+        lists = lists_named(view, check.thing)
         if view.proves_absence and len(lists) == 1:
-            rows = [view.page.texts_in(row) for row in lists[0]]
-            if odd := next((row for row in rows if not holders(check.holds, row, story.today)), None):
-                cited = view.cite(*odd[:3])
-                return undecided(f"Saw {seen(cited)}, which does not show {check.holds}.", cited)
+            if odd := _odd_one_out(check.holds, lists[0], view, story):
+                return odd
             if not has_more(view):
-                return met(view.cite(*(row[0] for row in rows[:3])), f"All {len(rows)} show {check.holds}.")
+                firsts = (view.page.texts_in(row)[0] for row in lists[0][:3])
+                return met(view.cite(*firsts), f"All {len(lists[0])} show {check.holds}.")
     return undecided(f'Found no single, whole list of "{check.thing}". Name what should and should not be in it.')
+
+
+def _odd_one_out(term: Term, rows: list[Region], view: View, story: Story) -> Finding | None:
+    """Why not every row has the value. "Mentions" takes it anywhere in the row, and "is" in one and the same column."""
+    page, fields, anywhere = view.page, fields_by_region(view), speaks_of_a_part(story) and not term.label
+    shared: set[str] | None = None
+    for row in rows:
+        texts = [text for text in page.texts_in(row) if not _ECHOES_SEARCH.match(text.text)] or page.texts_in(row)
+        held = fields.get(row.id, [])
+        columns = _columns_holding(term, texts, story, anywhere=anywhere)
+        if term.label or term.kind == "state":
+            holder, instead = value_in(term, Scope(texts[0], texts, held, with_fields=True), view, story.today)
+            columns = {""} if holder else set()
+            if view is story.current and not story.may_be_lost and any(text.column for text in instead):
+                cited = view.cite(texts[0], *instead[:2])
+                return unmet(f"Saw {seen(cited)}.", cited)
+        shared = columns if shared is None else shared & columns
+        if not shared:
+            cited = view.cite(*texts[:3])
+            advice = 'Name the column, as in `every task has the status "…"`.' if columns else "Quote the page's words."
+            return undecided(f"Saw {seen(cited)}, which does not show {term} as its own. {advice}", cited)
+    return None
+
+
+def _columns_holding(term: Term, texts: list[Text], story: Story, *, anywhere: bool) -> set[str]:
+    holding = holders(term, texts, story.today)
+    if anywhere:
+        if term.kind == "exact" and term.text.isalpha():  # a search for "tea" is right to find "Teapot"
+            holding += [t for t in texts if any(word.startswith(normal(term.text)) for word in tokens(t.text))]
+        return {"" for text in holding if text.kind != "button" or text is texts[0]}
+    # "Open the shop" is a name, and does not say that the task is open.
+    is_a_name = is_state(term.text) and len(texts) > 1
+    holding = [text for text in holding if not (is_a_name and text is texts[0] and not equals(text.text, term.text))]
+    return {text.column for text in holding if not is_qualified(term, text.text)}
 
 
 def judge_others(check: Others, story: Story) -> Finding:
     if not story.recent:
         return undecided("No goal before this criterion changed anything, so there is nothing to compare.")
     named = [name for i in story.intents for name in (i.target, *(value.old for value in i.values)) if name]
-    lists: dict[str, list[list[str]]] = {}
+    lists: dict[str, list[Row]] = {}
     for was in story.before(story.recent[0]):
         rows = _rows(was, check.thing) if not was.query and was.page.overlay is None else []
-        own = [row for row in rows if any(equals(words, name) for words in row for name in named)]
-        own = own or [row for row in rows if any(says_all(name, " ".join(row)) for name in named)][:1]
+        own = [row for row in rows if any(equals(words, name) for words in row.words for name in named)]
+        own = own or [row for row in rows if any(says_all(name, " ".join(row.words)) for name in named)][:1]
         if len(own) < len(rows) and (own or (check.thing and was.has_place(check.thing))):
             lists[was.page.url] = [row for row in rows if row not in own]
     reloaded = {now.page.url: now for now in story.fresh if not now.query and now.proves_absence}
-    findings = [_still_listed(others, reloaded[url], check.thing) for url, others in lists.items() if url in reloaded]
+    findings = [
+        _still_listed(rows, reloaded[url], check.thing, story) for url, rows in lists.items() if url in reloaded
+    ]
     # A queue or a filter shows only some of them, so it takes the longest list to say that all is well.
     if wrong := [finding for finding in findings if finding.outcome != "met"]:
         return max(wrong, key=lambda finding: finding.outcome == "unmet")
     if (longest := max(lists, key=lambda url: len(lists[url]), default="")) in reloaded:
-        return _still_listed(lists[longest], reloaded[longest], check.thing)
+        return _still_listed(lists[longest], reloaded[longest], check.thing, story)
     return undecided("No list showed the others both before and after. Name one that should still be there.")
 
 
-def _rows(view: View, thing: str) -> list[list[str]]:
-    """What each record of the page's one list says. Clocks change by themselves."""
-    lists = _lists(view, thing)
-    rows = lists[0] if len(lists) == 1 else []
-    return [[text.text for text in view.page.texts_in(row) if text.text in view.wording] for row in rows]
+def _rows(view: View, thing: str) -> list[Row]:
+    """What each record of the page's one list says and holds. Clocks change by themselves."""
+    page, lists = view.page, lists_named(view, thing)
+    ticks: dict[int, dict[str, bool]] = defaultdict(dict)
+    for box in page.controls:
+        # Choosing one radio button rightly clears the others, and a box that only selects a row is not kept.
+        if box.checked is not None and box.role != "radio" and not box.name.lower().startswith("select"):
+            for region in page.around(box):
+                ticks[region.id][box.column or f"box {len(ticks[region.id])}"] = box.checked
+    return [
+        Row(tuple(text.text for text in page.texts_in(row) if text.text in view.wording), ticks[row.id])
+        for row in (lists[0] if len(lists) == 1 else [])
+    ]
 
 
-def _still_listed(others: list[list[str]], now: View, thing: str) -> Finding:
-    rows = _rows(now, thing)
-    if not (changed := next((row for row in others if row not in rows), None)):
-        return met(now.cite(quote=" | ".join(others[0])), f"All {len(others)} others are at {where(now.page.url)}.")
-    saw = f'"{" | ".join(changed)[:120]}" is no longer at {where(now.page.url)}.'
-    # A position or a running total may move because of the goal's own row.
-    only_numbers = _without_digits(changed) in map(_without_digits, rows)
-    unsure = only_numbers or has_more(now) or not (rows or says_empty(now))
-    return undecided(saw, now.cite()) if unsure else unmet(saw, now.cite())
+def _still_listed(others: list[Row], now: View, thing: str, story: Story) -> Finding:
+    rows, at = _rows(now, thing), where(now.page.url)
+    before, after = Counter(row.words for row in others), Counter(row.words for row in rows)
+    if changed := next((words for words in before if words not in after), None):
+        saw = f"{_quoted(changed)} is no longer at {at}."
+        # A position or a running total may move because of the goal's own row.
+        only_numbers = _without_digits(changed) in map(_without_digits, after)
+        unsure = only_numbers or has_more(now) or not (rows or says_empty(now))
+        return undecided(saw, now.cite()) if unsure else unmet(saw, now.cite())
+    if recounted := next((words for words in before if before[words] != after[words]), None):
+        saw = f"There were {before[recounted]} of {_quoted(recounted)}, and now there are {after[recounted]}, at {at}."
+        # The goal's own row may look just like another.
+        deleted = any(intent.verb == "delete" for intent in story.intents)
+        if deleted or after.total() > before.total() + len(story.goals) or after[recounted] < before[recounted]:
+            return undecided(saw, now.cite()) if has_more(now) else unmet(saw, now.cite())
+    ticks = {row.words: row.ticks for row in rows}
+    for row in (row for row in others if before[row.words] == after[row.words] == 1):
+        if row.ticks.keys() == ticks[row.words].keys() and row.ticks != ticks[row.words]:
+            return unmet(f"A box of {_quoted(row.words)} is no longer as it was, at {at}.", now.cite())
+    return met(now.cite(quote=" | ".join(others[0].words)), f"All {len(others)} others are at {at}.")
 
 
-def _without_digits(row: list[str]) -> str:
+def _quoted(words: tuple[str, ...]) -> str:
+    return f'"{" | ".join(words)[:120]}"'
+
+
+def _without_digits(row: tuple[str, ...]) -> str:
     return re.sub(r"[\d.,]", "", " ".join(row))
 
 
@@ -107,126 +151,37 @@ def judge_ordered(check: Ordered, story: Story) -> Finding:
         ]
         if check.first and check.second:
             if all(sides):
-                first, second = sides[0][0], sides[1][0]
-                return settled(first.order < second.order, view.cite(*sorted((first, second), key=lambda t: t.order)))
+                return _in_order(sides[0], sides[1], view)
         elif text := next(iter(sides[0] or sides[1]), None):
             record = view.page.enclosing(text, *RECORD_KINDS)
-            rows = [row for row in _records(view) if record and row.parent == record.parent]
+            rows = [row for row in records(view) if record and row.parent == record.parent]
             if rows and (check.first or not has_more(view)):
                 end = rows[0 if check.first else -1]
                 return settled(end is record, view.cite(*view.page.texts_in(end)[:3]))
     return undecided(f"Found no list that shows {check}. Add a step that opens it.")
 
 
-def _count_holders(check: Count, story: Story) -> tuple[int, bool, Citation] | Finding:
-    inquiry = Inquiry(Shown(subject=check.about, thing=check.thing, place=check.place, listed=True, still=True), story)
-    by_view = Counter(
-        hit.view for hit in inquiry.hits if hit.view.page.enclosing(hit.texts[0], *RECORD_KINDS) or not hit.own_page
-    )
-    if not by_view:
-        none = presence(inquiry)
-        return (
-            (0, True, none.citations[0]) if none.outcome == "unmet" else undecided(f"Found no list with {check.about}.")
-        )
-    view = max(by_view, key=by_view.__getitem__)
-    anchors = [hit.texts[0] for hit in inquiry.hits if hit.view is view]
-    # A side bar may repeat what the list says.
-    lists = Counter(record.parent if (record := view.page.enclosing(text, *RECORD_KINDS)) else -1 for text in anchors)
-    return max(lists.values()), view.proves_absence and not has_more(view), view.cite(*anchors[:3])
+def _in_order(firsts: list[Text], seconds: list[Text], view: View) -> Finding:
+    """Only a list that holds both gives them an order. With none, the page does."""
+    ones, others = ({_list_of(text, view): text for text in reversed(texts)} for texts in (firsts, seconds))
+    pairs = [(ones[key], others[key]) for key in ones if key in others] or [(firsts[0], seconds[0])]
+    pairs = [pair for pair in pairs if pair[0].column] or pairs
+    cited = {one.order < other.order: view.cite(*sorted((one, other), key=lambda t: t.order)) for one, other in pairs}
+    if len(cited) > 1:
+        why = f"Saw {seen(cited[True])}, but also {seen(cited[False])}. Add a step that opens just one of the lists."
+        return undecided(why, *cited.values())
+    return settled(*cited.popitem())
 
 
-def _count_records(check: Count, story: Story, views: list[View]) -> tuple[int, bool, Citation] | Finding:
-    name = check.place or check.thing
-    for view in views:
-        anywhere = not check.place and (
-            check.thing in _ANY_THING or any(mentions(i.thing, name) for i in story.intents)
-        )
-        if not view.proves_absence or (view.query and view is not story.current):
-            continue
-        if not check.place and (captioned := _captioned(check, view)) and _is_the_customers(view, story):
-            return int(captioned.text), True, view.cite(captioned, quote=f"{captioned.column}: {captioned.text}")
-        if not ((name and view.has_place(name)) or (anywhere and _is_the_customers(view, story))):
-            continue
-        lists = _lists(view, name)
-        if stated := _stated(check, view):
-            listed, cited = len(lists[0]) if len(lists) == 1 else 0, view.cite(stated[1])
-            # A long list may load the rest as it is scrolled, and a basket counts units rather than lines.
-            cut_short = listed < stated[0] and (has_more(view) or listed >= FULL_SCREEN or _has_quantities(view))
-            if listed not in (0, stated[0]) and not cut_short and (view.query or listed > stated[0]):
-                return undecided(f"Saw {seen(cited)}, above a list of {listed}.", cited, final=True)
-            return stated[0], True, cited
-        empty = says_empty(view, check.thing)
-        if empty and (not lists or mentions(empty.text, " ".join(place_words(name))) > 0.5):
-            return 0, True, view.cite(empty)
-        if len(lists) == 1:
-            if _has_quantities(view) and check.number:
-                return undecided(
-                    'A count of items may mean lines or units. Write `the cart holds 2 of "…"`.', view.cite()
-                )
-            firsts = [view.page.texts_in(row)[0] for row in lists[0][:3]]
-            return len(lists[0]), not has_more(view), view.cite(*firsts)
-    return undecided(f'Found no single list of "{name}" to count. Name what its rows say instead.')
-
-
-def _has_quantities(view: View) -> bool:
-    return any(mentions(text.column, "quantity") > 0.8 for text in (*view.fields, *view.texts[:50]))
-
-
-def _is_the_customers(view: View, story: Story) -> bool:
-    return story.current is not None and view.address == story.current.address
-
-
-def _captioned(check: Count, view: View) -> Text | None:
-    """The one figure under the things' own name, on a page that does not list them: "Enrolled students | 4"."""
-    figures = [t for t in view.content if t.text.isdecimal() and same_meaning(t.column, check.thing)]
-    return figures[0] if check.thing and len(figures) == 1 and not view.has_place(check.thing) else None
-
-
-def _stated(check: Count, view: View) -> tuple[int, Text] | None:
-    """The page's own figure: "12 tasks", "1-10 of 12 tasks", "Tasks (12)"."""
-    figures = {}
-    for text in view.texts:
-        if check.thing and len(text.text) < 60 and not view.page.enclosing(text, "row", "card", "nav"):
-            for found in _STATED.finditer(text.text):
-                if mentions(found[2] or found[3], check.thing) >= 0.8 and "per page" not in text.text:
-                    figures[int(found[1] or found[4])] = text
-    return next(iter(figures.items())) if len(figures) == 1 else None
-
-
-def _lists(view: View, name: str) -> list[list[Region]]:
-    """The page's lists of records: those that go by the name if any does, else its tables, else all."""
-    grouped: dict[int | None, list[Region]] = {}
-    for record in _records(view):
-        grouped.setdefault(record.parent, []).append(record)
-    page, lists = view.page, list(grouped.values())
-
-    def is_named(rows: list[Region]) -> bool:
-        first = page.texts_in(rows[0])[0]
-        names = " ".join([first.heading, *(f"{region.name} {region.hints}" for region in list(page.around(first))[:3])])
-        return mentions(names, " ".join(place_words(name))) >= 0.8
-
-    lists = [rows for rows in lists if is_named(rows)] or lists
-    return [rows for rows in lists if rows[0].kind == "row"] or lists
-
-
-def _records(view: View) -> list[Region]:
-    """Outermost rows, items and cards of content. Header rows, menus and forms' own rows are none."""
-    page, records = view.page, {}
-    columns = {text.column for text in view.texts}
-    for text in view.texts:
-        around = list(page.around(text))
-        inside = [region for region in around if region.kind in RECORD_KINDS]
-        chrome = any(r.kind in ("nav", "header", "footer", "menu", "aside") or "pagin" in r.hints for r in around)
-        is_header = text.text in columns and text.column in ("", text.text)
-        if inside and not (chrome or is_header or (inside[0].kind == "row" and any(columns) and not text.column)):
-            record = next((region for region in inside if region.kind == "row"), inside[-1])
-            records[record.id] = record
-    return list(records.values())
+def _list_of(text: Text, view: View) -> int | None:
+    record = view.page.enclosing(text, *RECORD_KINDS)
+    return record.parent if record else -1
 
 
 def _in_records(texts: list[Text], view: View) -> list[Text]:
     content = [text for text in texts if not view.page.enclosing(text, "nav", "aside", "header")]
     listed = [(text, record) for text in content if (record := view.page.enclosing(text, *RECORD_KINDS))]
     # Another row may name it as its manager or its parent.
-    own = [text for text, record in listed if names_record(text, view.page.texts_in(record))]
-    return own or [text for text, _ in listed] or content
+    own = [(text, record) for text, record in listed if names_record(text, view.page.texts_in(record))]
+    main = [(text, record) for text, record in own if not is_a_selection(record, view)]
+    return [text for text, _ in main or own or listed] or content

@@ -20,6 +20,14 @@ SAYS_EMPTY = re.compile(
 _NOT_THE_LIST = re.compile(
     r"\b(?:selected|chosen|comments?|replies|votes?|likes?|reviews?|notifications?|thanks|other|more|related)\b"
 )
+_NOTHING_AT_ALL = re.compile(
+    r"\bno (?:matching )?(?:data|results?|records?|entries|items|rows|matches)\b"
+    r"|^nothing (?:here|to show|to display|found)"
+)
+_NOT_LOADED = re.compile(
+    r"\b(?:could|couldn't|cannot|can't|failed|unable|error)\b.{0,20}\b(?:load|fetch|retriev)(?:e|ed|ing)?\b"
+)
+_RANGE = re.compile(r"(?<![\d/.-])(\d+) ?(?:-|–|to) ?(\d+) (?:of|out of|/) (\d[\d,]*)\b ?([a-z]*)", re.IGNORECASE)
 _TOOLS = re.compile(r"\b(?:tools?|toolbar|actions|tabs|buttons|pagination)\b")
 GONE = (404, 410)
 
@@ -51,6 +59,8 @@ def should_hold(check: Shown, views: list[View], story: Story, *, anywhere: bool
             if view in usable and view.address == earlier.view.address and _would_show(check, earlier, view):
                 return view
     places = [check.place] if check.place else [check.thing, *(intent.thing for intent in story.intents)]
+    if check.absent and not any(places) and not story.commits:  # then the list that the goal opened is the one meant
+        places = [intent.target for intent in story.intents[-1:] if intent.verb == "open" and not intent.quoted]
     for view in reversed(usable):
         named = any(view.has_place(place) for place in places if place)
         if named and (_searched(view, name) or is_whole_list(view)):
@@ -77,13 +87,39 @@ def emptied(was: View, now: View, text: Text) -> bool:
 
 
 def says_empty(view: View, thing: str = "") -> Text | None:
-    page = view.page
-    for text in page.texts:
-        if len(text.text) < 120 and text.kind not in ("button", "link", "label") and not text.column:
+    short = [text for text in view.page.texts if len(text.text) < 120 and text.kind not in ("button", "link", "label")]
+    if any(not text.column and _NOT_LOADED.search(normal(text.text)) for text in short):
+        return None  # a list that did not load is not an empty one
+    for text in short:
+        if not text.column or is_filler(text, view):
             words = normal(text.text)
             aside = _NOT_THE_LIST.search(words)
             if SAYS_EMPTY.search(words) and not (aside and not (thing and aside[0].startswith(thing[:4]))):
                 return text
+    return None
+
+
+def says_nothing_at_all(text: Text) -> bool:
+    """ "No results" is about the page's list, whatever it lists. "No description" is not."""
+    return len(text.text) < 120 and _NOTHING_AT_ALL.search(normal(text.text)) is not None
+
+
+def is_filler(text: Text, view: View) -> bool:
+    """The one row that an empty table shows: "No data available in table"."""
+    page = view.page
+    record = page.enclosing(text, "row", "item")
+    if not record or len(page.texts_in(record)) > 1 or text.kind == "link" or len(text.text) > 120:
+        return False
+    return says_nothing_at_all(text) or bool(re.fullmatch(r"no [a-z ]+ (?:found|yet)\W*", normal(text.text)))
+
+
+def page_range(view: View) -> tuple[int, int, str, Text] | None:
+    """From "Showing 1 to 10 of 57 entries": how many are shown, how many there are, and the word for them."""
+    for text in view.texts:
+        if len(text.text) < 100 and not text.column and (said := _RANGE.search(text.text)):
+            first, last, total = (int(number.replace(",", "")) for number in said.groups()[:3])
+            if 0 < first <= last <= total and not view.page.enclosing(text, "row"):
+                return last - first + 1, total, said[4].lower(), text
     return None
 
 
@@ -109,6 +145,8 @@ def is_whole_list(view: View) -> bool:
 
 
 def has_more(view: View) -> bool:
+    if (paged := page_range(view)) and paged[0] < paged[1]:
+        return True
     pagers = (c for c in view.page.controls if c.visibility != "hidden" and not c.disabled and len(c.name) < 20)
     return any(says_only(c.name, "next-page") or (c.name == "2" and c.role == "link") for c in pagers)
 
