@@ -1,7 +1,7 @@
 """The wanted words are on the page, but as another figure, in a longer value, or as another state."""
 
 import pytest
-from judge.built import banner, button, control, field, items, looking_at, page, region, table, text
+from judge.built import Trial, banner, button, control, field, items, looking_at, page, region, table, text
 
 
 def shows(*parts, heading="Thing"):
@@ -40,6 +40,34 @@ def switch(name, *parts, on):
     return card(name, control("switch", name, checked=on), *parts)
 
 
+def taxed(net, gross):
+    return shows(cell("Total (excl. VAT)", net), cell("Total (incl. VAT)", gross))
+
+
+def addresses(billing, shipping):
+    return shows(
+        text(billing, column="Address", heading="Billing"), text(shipping, column="Address", heading="Shipping")
+    )
+
+
+def basket(*lines, suggested=()):
+    suggestions = region("section", items(*suggested), name="Frequently bought together")
+    return shows(table(["Product", "Quantity"], *lines), suggestions, heading="Basket")
+
+
+def board(**columns):
+    def column(name, titles):
+        name = name.replace("_", " ")
+        return region(
+            "section",
+            text(name, kind="heading", level=2),
+            *(region("card", text(t, heading=name)) for t in titles),
+            name=name,
+        )
+
+    return shows(*(column(name, titles) for name, titles in columns.items()), heading="Board")
+
+
 INVOICES = table(["Number", "Plan", "Total"], ["1", "Team", "$29"])
 STAGES = items("Ordered", "Shipped", "Delivered")
 MAY_18, MAY_20, MAY_22 = (f"{day} May 2030" for day in (18, 20, 22))
@@ -67,6 +95,45 @@ FIGURES = [
         shows("3 tasks", items(*"abc"), heading="Tasks"),
         shows("3 tasks", items(*"abcd"), heading="Tasks"),
     ),
+]
+UNITS = [
+    ('"Flat" has 2 bedrooms', card("Flat", "2 bedrooms, 1 bathroom"), card("Flat", "1 bedroom, 2 bathrooms")),
+    ('"Yoga" has 3 seats left', card("Yoga", "Room 9 · 3 seats left"), card("Yoga", "Room 3 · 9 seats left")),
+    ('"Post" has 3 likes', card("Post", "3 likes"), card("Post", "3 days ago")),
+    ('"Team" costs $10 per month', card("Team", "$10/mo"), card("Team", "$10 per year")),
+    ('the weight of "Flour" is 5 kg', row(Name="Flour", Weight="5 kg"), row(Name="Flour", Weight="5 g")),
+    ("the duration is 2 hours", shows(cell("Duration", "2 hours")), shows(cell("Duration", "2 minutes"))),
+    ("the balance is -$50.00", shows(cell("Balance", "($50.00)")), shows(cell("Balance", "$50.00"))),
+    ('"App" has the version "1.10"', row(Name="App", Version="1.10"), row(Name="App", Version="1.1")),
+    ("the total is £24", taxed("£20.00", "£24.00"), taxed("£24.00", "£28.80")),
+    (
+        "the note says that the shop opens at 9",
+        shows("The shop opens at 9 and closes at 10.", heading="Note"),
+        shows("The shop opens at 10 and closes at 9.", heading="Note"),
+    ),
+]
+MENTIONS = [
+    ('I see "Verified"', shows("Your email is verified"), shows("Your email is not yet verified")),
+    ('I see "In stock"', shows("In stock"), shows("Email me when back in stock")),
+    ('I see the order "A-1"', shows("Order A-1"), shows("We could not find order A-1")),
+    ('"Mug" is in stock', card("Mug", "In stock"), card("Mug", "Back in stock soon")),
+    ('"Mug" is listed', card("Mug", "£4"), card("Pot", "Goes well with our Mug")),
+    ('"Mug" is listed', card("Mug (blue)", "£4"), card("Mug holder", "£9")),
+    ('the project "Atlas" exists', row(Name="Atlas", Status="Active"), row(Name="Atlas", Status="Deleted")),
+    ('"Fix" has the priority "High"', card("Fix", "High"), card("Fix", "Low", "High CPU on the server")),
+    ('my plan is "Pro"', shows(cell("Plan", "Pro (yearly)")), shows(cell("Plan", "Pro (cancelled)"))),
+    ('my plan is "Pro"', shows(cell("Plan", "Pro")), shows(cell("Plan", "Free"), "Upgrade your plan to Pro")),
+    ('"Kim" has the grade "A"', row(Name="Kim", Grade="A"), row(Name="Kim", Grade="A-")),
+    ('"B-1" is confirmed', order("Confirmed"), order("Pending", cell("Email", "Confirmed"))),
+    ('"B-1" is not overdue', row(Ref="B-1", Status="Paid"), row(Ref="B-1", Status="3 days overdue")),
+    (
+        'the payment status is "Complete"',
+        order("New", cell("Payment", "Complete")),
+        order("Complete", cell("Payment", "Failed")),
+    ),
+    ('the shipping address is "1 High St"', addresses("9 Low Rd", "1 High St"), addresses("1 High St", "9 Low Rd")),
+    ('I do not see "sk_123"', shows(field("Key", "••••")), shows(field("Key", "sk_123"))),
+    ('I do not see "4111111111111111"', shows("Card ending 1111"), shows("Card 4111 1111 1111 1111")),
 ]
 DATES = [
     (f'the start date of "B-1" is {MAY_20}', card("B-1", f"{MAY_20} – {MAY_22}"), card("B-1", f"{MAY_18} – {MAY_20}")),
@@ -113,6 +180,19 @@ WORDS = [
     ('the comment "Hi" is attributed to "Kim"', card("Hi", "by Kim"), card("Hi", "Lee", "Reply to Kim")),
 ]
 PLACES = [
+    ('"Mug" is in the basket', basket(["Mug", "1"]), basket(["Pot", "1"], suggested=["Mug"])),
+    ('"Mug" is in the basket', basket(["Mug", "1"]), basket(["Mug", "0"])),
+    ('the basket holds 2 of "Mug"', basket(["Mug", "2"]), basket(["Mug", "2"], ["Mug", "2"])),
+    (
+        '"Fix" is in the "Review" column',
+        board(Ready_for_review=["Mend"], Review=["Fix"]),
+        board(Ready_for_review=["Fix"], Review=["Mend"]),
+    ),
+    (
+        '"Kim" is among the users',
+        shows(items("Kim"), heading="Users"),
+        shows(region("header", "Kim"), items("Lee"), heading="Users"),
+    ),
     ('"Dune" is among my loans', sections(Loans=["Dune"], Holds=["Emma"]), sections(Loans=["Emma"], Holds=["Dune"])),
     ('"Dune" is among my loans', sections(Loans=["Dune"]), sections(Current_loans=["Emma"], Past_loans=["Dune"])),
     ('"Fix" is in the "Done" column', card("Fix", "Done"), card("Fix", "Done by Friday")),
@@ -125,7 +205,31 @@ PLACES = [
 ]
 
 
-@pytest.mark.parametrize(("criterion", "honest", "decoy"), [*FIGURES, *DATES, *STATES, *WORDS, *PLACES])
+@pytest.mark.parametrize(
+    ("criterion", "honest", "decoy"), [*FIGURES, *UNITS, *MENTIONS, *DATES, *STATES, *WORDS, *PLACES]
+)
 def test_a_near_value_is_not_believed(criterion, honest, decoy):
     assert looking_at(honest, criterion) == "met"
     assert looking_at(decoy, criterion) != "met"
+
+
+@pytest.mark.parametrize(
+    ("shown", "verdict"),
+    [("Q&A plan", "pass"), ("<p>Q&A plan</p>", "fail"), ('["Q&A plan"]', "fail"), ("Q A plan", "fail")],
+)
+def test_a_name_that_comes_back_mangled(shown, verdict):
+    notes = page("/notes", "Notes", items("Menu", shown))
+    form = page("/notes/new", "New note", field("Title"), button("Save"))
+    trial = Trial('When I create a note called "Q&A plan"', 'Then "Q&A plan" is listed', start=form)
+    assert trial.types("Title", "Q&A plan").submits("Save", notes).verdict(notes) == verdict
+
+
+def test_what_left_the_basket_may_still_be_suggested():
+    full, after = basket(["Mug", "1"], ["Pot", "1"]), basket(["Pot", "1"], suggested=["Mug"])
+    button("Remove")(full, None)
+    trial = Trial('When I remove "Mug" from the basket', 'Then "Mug" is no longer in the basket', start=full)
+    assert trial.submits("Remove", after).verdict(after) == "pass"
+
+
+def test_a_rounded_figure_proves_nothing_either_way():
+    assert looking_at(card("Post", "1.2k likes"), '"Post" has 1200 likes') == "undecided"

@@ -63,11 +63,12 @@ class Count(BaseModel):
     comparison: Comparison = "="
     thing: str = ""
     about: Term | None = None  # only those that hold this
+    cells: list[Term] = []  # and have these values. One with no text is an empty cell
     place: str = ""
     gained: bool = False  # `number` is how many more there are than before the goal
 
     def __str__(self) -> str:
-        about = f" holding {self.about}" if self.about else ""
+        about = f" holding {', '.join(map(str, [self.about, *self.cells]))}" if self.about else ""
         count = "change in the count" if self.gained else "count"
         return f"{count} of {self.thing or 'item'}{about}{_in(self.place)} {self.comparison} {self.number}"
 

@@ -58,6 +58,11 @@ def amount(text: str) -> Amount | None:
     return found if found and (found.start, found.end) == (0, len(text)) and not re.match(r"0\d", text) else None
 
 
+def is_rounded(text: str) -> bool:
+    """It has a figure such as "1.2k", which stands for many."""
+    return re.search(r"\d[kKM]\b", text) is not None
+
+
 def holds(seen: Decimal | int, comparison: str, wanted: Decimal | int) -> bool:
     return ("=" in comparison and seen == wanted) or ("<" in comparison and seen < wanted) or (
         ">" in comparison and seen > wanted

@@ -118,6 +118,10 @@ def _clause(text: str, reading: Reading, depth: int) -> list[Check]:
         if not reported or re.search(r"\b(?:or|if|unless|whether)\b", said):
             raise
         return [situations.statement(said, reading)]
+    if re.match(r"all (?:of )?(?:the |my )?\w+s ", text) and any(
+        isinstance(c, Shown) and not c.subject for c in checks
+    ):
+        raise Unreadable  # one row would answer for all of them
     return [_still(check) if still else check for check in checks]
 
 

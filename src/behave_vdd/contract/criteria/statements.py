@@ -59,6 +59,12 @@ def each(found: re.Match[str], reading: Reading) -> Sequence[Check]:
     return [Each(thing=singular(found["thing"]), holds=terms[0])]
 
 
+@rule(rf"(?:every|each|all(?: of)?(?: the| my)?) (?P<thing>\w+) (?P<relation>{'|'.join(_RELATIONS)}) (?P<what>.+)")
+def each_related(found: re.Match[str], reading: Reading) -> Sequence[Check]:
+    label = next(label for words, label in _RELATIONS.items() if re.fullmatch(words, found["relation"], re.IGNORECASE))
+    return [Each(thing=singular(found["thing"]), holds=nouns.value(found["what"], reading, label))]
+
+
 @rule(rf"(?P<what>.+?) is {NOT}found by searching(?: for (?P<query>{VALUE}))?")
 def searched(found: re.Match[str], reading: Reading) -> Sequence[Check]:
     frames = _only_shown(objects(found["what"], Shown(absent=negated(found), listed=True), reading))

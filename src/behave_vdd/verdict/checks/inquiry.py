@@ -13,7 +13,8 @@ from behave_vdd.language.conditions import is_state
 from behave_vdd.language.lexicon import KINDRED, mentions, says
 from behave_vdd.language.words import listed
 from behave_vdd.verdict.checks.matching import contains, equals, found
-from behave_vdd.verdict.checks.sightings import Sighting, is_under, sightings
+from behave_vdd.verdict.checks.sections import is_sidelined, is_under
+from behave_vdd.verdict.checks.sightings import Sighting, sightings
 from behave_vdd.verdict.checks.story import Commit, Story
 from behave_vdd.verdict.checks.views import View, names_place, place_words
 from behave_vdd.verdict.checks.whereabouts import GONE, asks_to_sign_in, emptied, has_more, says_empty, should_hold
@@ -198,6 +199,8 @@ class Inquiry:
 
     def _in_place(self, sighting: Sighting) -> bool:
         check, view = self.check, sighting.view
+        if check.subject and is_sidelined(check, sighting, self.story):
+            return False
         put_aside = any(contains(view.headline, word) for word in _PUT_ASIDE)
         if not check.place:
             return not (check.absent and check.listed and put_aside)
@@ -206,8 +209,6 @@ class Inquiry:
         anchor = [*sighting.texts, *sighting.instead][0]
         if check.named_place:
             return is_under(check.place, anchor, sighting)
-        if check.subject and not sighting.own_page and view.is_beside_place(check.place, anchor):
-            return False
         if view.is_place(check.place, anchor):
             return True
         states = [Term(text=word, kind="state") for word in place_words(check.place) if is_state(word)]

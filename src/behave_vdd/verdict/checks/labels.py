@@ -7,8 +7,10 @@ from functools import lru_cache
 
 from behave_vdd.contract.expectation import Term
 from behave_vdd.evidence.page import RECORD_KINDS, Region, Text
+from behave_vdd.language.amounts import is_rounded
 from behave_vdd.language.dates import day_of
-from behave_vdd.language.lexicon import mentions, says
+from behave_vdd.language.lexicon import mentions, same_meaning, says
+from behave_vdd.language.units import unit_of
 from behave_vdd.language.words import listed, singular, tokens
 from behave_vdd.verdict.checks.matching import Sought, content_words, found, is_number, pieces, sentences
 from behave_vdd.verdict.checks.scopes import Scope
@@ -27,6 +29,7 @@ _ROLES = {
     "limit": "limit, capacity, allowance, quota, maximum, max", "email": "email",
 }  # fmt: skip
 _ROLE_WORDS = {role: listed(words) for role, words in _ROLES.items()}
+_BEFORE_TAX = re.compile(r"\b(?:excl?\w*|before|without)\b", re.IGNORECASE)
 _PROMPT = re.compile(r"\W*$|\W*(?:please )?(?:choose|select|pick)\b", re.IGNORECASE)
 
 
@@ -39,13 +42,15 @@ def slots_for(term: Term, texts: list[Text], scope: Scope, view: View) -> list[S
     guessed = {id(text) for text, _ in own} - set(map(id, texts))  # they only follow something like a caption
     sure = (slot for slot in own if is_of_its_shape(slot, term) and (is_number(term) or id(slot[0]) not in guessed))
     if any(sure) and not is_plural(term.label):
-        slots = own
+        # "Upgrade your plan to Pro" does not outweigh "Plan: Free".
+        slots = [slot for slot in own if is_of_its_shape(slot, term)]
     elif scope.anchor is None and isinstance(term, Sought) and term.beside and len(rows) > 1:
         names = [Term(text=name) for name in term.beside]
         shares = [sum(found(name, view.page.record_text(text), ANY_DAY) for name in names) for text, _ in rows]
         most = max(*shares, 1)
         others = {id(slot) for slot, share in zip(rows, shares, strict=True) if share < most}
         slots = [slot for slot in slots if id(slot) not in others]
+    slots = _best_qualified(slots, term, texts)
     # Beside "In stock", "Leeds stock" is not the stock.
     plain = {text.column for text, _ in slots if _core(text.column) == _core(term.label)} - {""}
     return [slot for slot in slots if slot[0].column in (*plain, "")] if plain else slots
@@ -58,10 +63,13 @@ def is_whole_value(text: Text, words: str, term: Term) -> bool:
 
 
 def is_of_its_shape(slot: Slot, term: Term) -> bool:
-    """It is the label's whole value, and has digits if the term is a number or a date."""
+    """It is the label's whole value, as "5 comments" is, and has digits if the term is a number or a date."""
     text, words = slot
     needs_digits = is_number(term) or day_of(term.text) is not None
-    return is_whole_value(text, words, term) and (not needs_digits or any(map(str.isdigit, words)))
+    if needs_digits and (not any(map(str.isdigit, words)) or is_rounded(words)):
+        return False
+    counts_them = is_number(term) and re.fullmatch(r"\W*\d+(?: [^\W\d]+){1,2}\W*", words) and _labels(words, term.label)
+    return is_whole_value(text, words, term) or bool(counts_them)
 
 
 def is_plural(words: str) -> bool:
@@ -73,6 +81,22 @@ def role_of(label: str) -> str:
     words = tokens(re.sub(r"\b(?:incl|excl|with|before|after)\w*\W.*", "", label.lower()))
     by_preposition = {"from": "start", "to": "end"}.get(words[0] if words else "", "")
     return next((role for role, known in _ROLE_WORDS.items() if not known.isdisjoint(words)), by_preposition)
+
+
+def _best_qualified(slots: list[Slot], term: Term, texts: list[Text]) -> list[Slot]:
+    """The shipping address is the "Address" under "Shipping", and the total is not the one before tax."""
+    qualifier, _, head = term.label.rpartition(" ")
+    if qualifier and head in ("status", "state"):
+        slots = [(text, text.text) for text in texts if same_meaning(text.column, qualifier)][:1] * all(
+            mentions(text.column, term.label) < 0.8 for text, _ in slots
+        ) or slots
+    whole = [
+        slot
+        for slot in slots
+        if qualifier and mentions(f"{slot[0].heading} {slot[0].column} {slot[1]}", term.label) >= 0.8
+    ]
+    slots = whole or slots
+    return [slot for slot in slots if not _BEFORE_TAX.search(slot[0].column) or _BEFORE_TAX.search(term.label)] or slots
 
 
 def _core(label: str) -> list[str]:
@@ -152,5 +176,7 @@ def _labels(caption: str, label: str) -> bool:
     if not caption or len(caption) > 60:
         return False
     label = re.sub(r" (?:preference|setting|option|value)s?$", "", label)
+    if (bare := label.rpartition(" ")[0]) and unit_of(label.rpartition(" ")[2]) and same_meaning(caption, bare):
+        return True  # "Weight", for "weight kg"
     head = label.rpartition(" ")[2]
     return mentions(caption, label) >= 0.8 or min(mentions(caption, head), mentions(head, caption)) >= 0.8

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache
+from itertools import pairwise
 
 from rapidfuzz.distance import DamerauLevenshtein
 
@@ -30,12 +31,15 @@ _MONEY = re.compile(r"price|cost|amount|total|balance|fee|owe")
 # A state further into a sentence is stated only after one of these. "As seen by the public" states nothing.
 _INTRODUCES = re.compile(r"(?:[:(\[|·•,-]|\b(?:is|was|been|now|currently|status|as|to|got)) ?\W?$")
 # "Cancelled orders are refunded" and an empty "Approved by:" state nothing either.
-_RUNS_ON = re.compile(r" [a-z]+s (?:are|can|will|cannot|have|may) | (?:by|on|at):? ?\W*$")
+_RUNS_ON = re.compile(
+    r" [a-z]+s (?:are|can|will|cannot|have|may) | (?:by|on|at):? ?\W*$|(?: again)? soon\b|(?<=available) from \w*\W?\d"
+)
 _QUALIFIER = re.compile(
     r"\b(?:not|non|very|extra|ultra|super|semi|part|partly|partially|senior|junior|chief|lead|deputy|assistant|vice|former"
     r"|medium|most|least|less|more) $"
 )
 _DEBT = re.compile(r"\b(?:owes|debt|discount|refund|saving|off|credit|expense|spent)\b")
+_SYMBOLS = re.compile("[&+%=<>]")
 LONGEST_PASSAGE = 40  # blocks over which one quotation may run
 _SAME_WORDS = [
     {stem(word) for word in group.split()}
@@ -67,7 +71,7 @@ def found(term: Term, text: str, today: date | None = None) -> bool:
         return contains(text, term.text) or contains(text, term.text.partition("@")[0])
     if term.kind == "words":
         return any(says_all(term.text, sentence) for sentence in sentences(text))
-    if wanted := _amount(term.text):
+    if (wanted := _amount(term.text)) and not term.label.endswith("version"):
         return any(_satisfies(seen, term, wanted) for seen in amounts(text))
     if today and (day := _day(term.text, today)):
         day_first = term.day_first if isinstance(term, Sought) else None
@@ -111,6 +115,8 @@ def holders(term: Term, texts: list[Text], today: date) -> list[Text]:
     for index, text in enumerate(texts):
         # A block that has these very characters, and still does not hold the term, names something else.
         if wanted[0] in text.text.casefold() and normal(term.text) not in _normal(text.text):
+            if tokens(text.text) == wanted and _SYMBOLS.findall(text.text) != _SYMBOLS.findall(term.text):
+                continue  # "Milk+run" and "Q A" have lost or gained more than a comma
             run = [
                 t
                 for t in texts[index : index + min(len(wanted), LONGEST_PASSAGE)]
@@ -137,6 +143,8 @@ def says_all(wanted: str, sentence: str, *, any_polarity: bool = False) -> bool:
     """Every word that carries meaning is there, or a plain synonym of it, and neither side alone says "not"."""
     needs, offered = content_words(wanted), _keys(sentence)
     if not needs or not all(offered & _alternatives(word) for word in needs):
+        return False
+    if not _numbers_follow_their_words(needs, sentence):
         return False
     names = [
         word.casefold() for word in re.findall(r"(?<=\s)[A-Z]\w+|^[A-Z]\w+(?= )", wanted) if word.casefold() in needs
@@ -204,6 +212,20 @@ def content_words(text: str) -> list[str]:
 
 def is_number(term: Term) -> bool:
     return term.kind == "exact" and _amount(term.text) is not None
+
+
+def _numbers_follow_their_words(needs: list[str], sentence: str) -> bool:
+    """ "Opens at 10 and closes at 9" does not say that it opens at 9."""
+    pairs = [(word, number) for word, number in pairwise(needs) if number[0].isdigit() and not word[0].isdigit()]
+    clauses = (
+        [_keys(clause) for clause in re.split("; | and | but ", sentence) if re.search(r"\d", clause)] if pairs else []
+    )
+    return all(
+        _key(number) in clause
+        for word, number in pairs
+        for clause in [clause for clause in clauses if clause & _alternatives(word)][:1]
+        if len(clauses) > 1 and sum(bool(other & _alternatives(word)) for other in clauses) == 1
+    )
 
 
 def _satisfies(seen: Amount, term: Term, wanted: Amount) -> bool:

@@ -6,18 +6,16 @@ from datetime import date
 
 from behave_vdd.contract.expectation import Shown, Term
 from behave_vdd.evidence.page import Text
-from behave_vdd.language.words import normal
 from behave_vdd.verdict.checks.matching import (
-    contains,
     equals,
 )
 from behave_vdd.verdict.checks.scopes import Scope, its_own, scopes_of
 from behave_vdd.verdict.checks.values import value_in
-from behave_vdd.verdict.checks.views import View, is_command
+from behave_vdd.verdict.checks.views import View
 from behave_vdd.verdict.finding import Citation
 
 # A name under one of these is not the row's own.
-_SOMEONE_ELSE = re.compile(r"manager|supervisor|parent|reports to|(?:last )?(?:created|modified|updated) by", re.I)
+_SOMEONE_ELSE = re.compile(r"manager|supervisor|parent|reports to|[\w ]+ed by", re.I)
 
 
 @dataclass
@@ -71,22 +69,3 @@ def is_exactly(name: str, sighting: Sighting) -> bool:
     anchor = sighting.texts[0]
     links = (control for control in sighting.view.page.controls if control.region == anchor.region)
     return equals(anchor.text, name) or any(control.role == "link" and equals(control.name, name) for control in links)
-
-
-def is_under(name: str, anchor: Text, sighting: Sighting) -> bool:
-    """The text is on that thing's page, in its column or section, or in one record with its name."""
-    view = sighting.view
-    headings = [text for text in view.content if text.kind == "heading" and contains(text.text, name)]
-    # Another heading of the same rank starts another column, so only the last one above the text counts.
-    for heading in headings:
-        above = (t for t in view.content if t.kind == "heading" and heading.order < t.order < anchor.order)
-        if heading.order < anchor.order and heading.level <= 2 and all(t.level > heading.level for t in above):
-            return True
-    # A later heading, a button or a remark may use the word too: "Done list", "Move to Done", "Done by Friday".
-    stated = (text for text in sighting.scope if text.kind != "label" and not is_command(text))
-    stated = (text for text in stated if not view.page.enclosing(text, "nav", "menu", "footer"))
-    beside = (t for t in stated if (t.kind != "heading" or t.order <= anchor.order) and contains(t.text, name))
-    return contains(view.names_around(anchor, beside=False), name) or any(
-        text.kind != "body" or not re.search(rf"{re.escape(normal(name))} [a-z]", normal(text.text)) or text.parts
-        for text in beside
-    )

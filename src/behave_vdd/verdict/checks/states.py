@@ -6,13 +6,14 @@ from datetime import date
 from behave_vdd.contract.expectation import Term
 from behave_vdd.evidence.page import Text
 from behave_vdd.language.conditions import is_state
-from behave_vdd.language.lexicon import says
-from behave_vdd.language.words import tokens
+from behave_vdd.language.lexicon import same_meaning, says
+from behave_vdd.language.words import normal
 from behave_vdd.verdict.checks.matching import equals, found, rival
 from behave_vdd.verdict.checks.scopes import Scope
 from behave_vdd.verdict.checks.views import View, record_of
 
 _STATUS = re.compile(r"stat[eu]|stage|resolution|visib", re.IGNORECASE)
+_ANSWERS = dict.fromkeys(("yes", "true", "✓", "✔"), True) | dict.fromkeys(("no", "false", "✗", "✘"), False)
 FEWEST_STAGES = 3
 
 
@@ -20,14 +21,23 @@ def state_in(term: Term, texts: list[Text], scope: Scope, view: View, today: dat
     """The text that gives the state; else, the texts that speak against it."""
     if (switch := _switch(scope, view)) and (found(term, switch.text) or rival(term, switch.text)):
         return (switch, []) if found(term, switch.text) else (None, [switch])
+    # "Email: Confirmed" is the state of the email, and of nothing else.
+    labelled = [text for text in texts if term.label and same_meaning(text.column, term.label)]
+    texts = labelled or [
+        t for t in texts if t.column.lower() not in ("email", "phone") or not any(map(is_status, texts[:50]))
+    ]
     stated = _state(term, about_now(texts, scope, view), scope, today)
     return stated if any(stated) else _state(term, _ticks(scope, view), scope, today)
+
+
+def is_status(text: Text) -> bool:
+    return _STATUS.search(text.column) is not None and text.kind != "button"
 
 
 def about_now(texts: list[Text], scope: Scope, view: View) -> list[Text]:
     """Without a progress bar's stages, which name every state. Beside a status, also without prose and history."""
     page = view.page
-    has_status = any(_STATUS.search(text.column) for text in texts)
+    has_status = any(map(is_status, texts))
     own = page.enclosing(scope.anchor, "item") if scope.anchor else None
 
     def is_current(text: Text) -> bool:
@@ -48,11 +58,8 @@ def _state(term: Term, texts: list[Text], scope: Scope, today: date) -> tuple[Te
     captions = {text.column for text in texts}
     stated = [text for text in stated if text.column or text.text not in captions]
     stated = [text for text in stated if text is not scope.anchor or re.search(r"[(\[]", text.text)]
-    stated += [
-        text.model_copy(update={"text": ("" if tokens(text.text)[0] in ("yes", "true") else "not ") + text.column})
-        for text in texts
-        if text.column and tokens(text.text) in (["yes"], ["true"], ["no"], ["false"])
-    ]
+    answered = ((text, _ANSWERS.get(normal(text.text))) for text in texts if text.column)
+    stated += [t.model_copy(update={"text": "not " * (not yes) + t.column}) for t, yes in answered if yes is not None]
     stated += [held for held in scope.fields if len(held.text) < 40 and not says(held.column, "bulk", "search")]
     agreeing = [text for text in stated if found(term, text.text, today)]
     against = [text for text in stated if rival(term, text.text, today)]

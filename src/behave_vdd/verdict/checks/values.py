@@ -9,6 +9,7 @@ from behave_vdd.language.amounts import amount, amounts
 from behave_vdd.language.conditions import is_state
 from behave_vdd.language.dates import dates, day_of
 from behave_vdd.language.lexicon import KINDRED, mentions, same_meaning
+from behave_vdd.language.units import unit_of
 from behave_vdd.language.words import listed, normal, tokens
 from behave_vdd.verdict.checks.labels import Slot, is_of_its_shape, is_plural, is_whole_value, role_of, slots_for
 from behave_vdd.verdict.checks.matching import (
@@ -32,9 +33,12 @@ _FORMER = re.compile(rf"{_OLD}\D{{0,10}}[\d.,]*\W*$", re.IGNORECASE)
 _FIGURE = r"[-+]?[$£€¥₹]?\d[\d.,]*"
 _ASIDE = re.compile(rf"\b(?:{_OLD}|(?:you )?sav(?:e|ed|ing)|incl\w*\.?|plus):? {_FIGURE}|(?<=\d) \([^()]*\d[^()]*\)")
 _SHARE = re.compile(rf"(?<![\d/.,])(?P<part>{_FIGURE})(?: [a-z]+)?(?: out of | of | ?/ ?)(?P<whole>{_FIGURE})(?![\d/])")
+_MEASURE = re.compile(rf"{_FIGURE} ?(?:per |an? |/ ?)?(?P<unit>[a-z]+)(?P<ago> ago)?")
 _TWO_FIGURES = re.compile(r"[$£€¥₹]\d[\d.,]* [$£€¥₹]\d")
 _PROSE = re.compile(r"\b(?:description|body|text|content|note|comment|message|summary|address|detail|bio|reason)s?$")
 _PERSON = re.compile(r"\b(?:assignee|author|owner|reporter|creator|manager|by|to|owes)$")
+_REVOKED = re.compile(r"^ \((?:cancell?ed|expired|revoked|removed|ended|pending)\)", re.IGNORECASE)
+_CHOSEN = re.compile(r"\b(?:priority|severity|role|plan|type|level|category|size|colou?r|status|stage)$")
 _TOOLS = listed("edit, change, remove, delete, view, copy, me, you")  # links that share a cell with its value
 _ORDINARY = listed("each, per, only, now, x")
 
@@ -72,7 +76,7 @@ def _unlabelled(term: Term, texts: list[Text], scope: Scope, view: View, today: 
     if is_number(term):
         # "Room 12" does not have 12 seats, and an account's name in a payment's row does not give it a balance.
         texts = [text for text in texts if text is not scope.anchor or len(texts) == 1 or len(text.text) > 30]
-        texts = texts if scope.is_its_own or not term.label else []
+        texts = texts if scope.is_its_own or term.label in ("", "amount", "price", "cost", "total") else []
     if scope.own_page and scope.anchor and term.label:  # a side bar may list every tag that there is
         texts = [t for t in texts if not view.page.enclosing(t, "aside") or same_meaning(t.heading, term.label)]
     if scope.anchor:  # "Make default" does not say that it is the default
@@ -95,6 +99,11 @@ def _figures_of(term: Term, words: str) -> str:
     if not is_number(term):
         span = sorted(dates(words), key=lambda written: written.start) if role in ("start", "end") else []
         return words if len(span) != 2 else words[: span[0].end] if role == "start" else words[span[1].start :]
+    words = re.sub(r"^\(([$£€¥₹][\d.,]+)\)$", r"-\1", words)  # as accountants write a debt
+    ours = {unit_of(word) for word in tokens(term.label)} - {""}
+    words = _MEASURE.sub(
+        lambda seen: " " if seen["ago"] or (ours and unit_of(seen["unit"]) not in ("", *ours)) else seen[0], words
+    )
     if role not in ("discount", "tax", "shipping") and not re.match(_OLD, term.label):
         words = _ASIDE.sub(lambda aside: aside[0] if mentions(aside[0], term.label) >= KINDRED else " ", words)
     return _SHARE.sub(lambda share: share["whole" if role == "limit" or term.label == "budget" else "part"], words)
@@ -110,6 +119,8 @@ def _says_more(slot: Slot, term: Term, today: date) -> bool:
     if (isinstance(term, Sought) and term.partly) or _PROSE.search(term.label) or is_plural(text.column or term.label):
         return False
     wanted, value = tokens(term.text), words if text.column else words.partition(": ")[2]
+    if _REVOKED.search(value.removeprefix(term.text)) or value in (f"{term.text}-", f"{term.text}+"):
+        return True
     has_digits = any(map(str.isdigit, term.text))
     spare = {*tokens(term.label), *_TOOLS} - set(wanted)
     for part in (value, *text.parts, *re.split(r"[,;/|(→·•<]|: | [-–] (?!\d)", value)):
@@ -129,6 +140,9 @@ def _means_something_else(text: Text, term: Term, scope: Scope, today: date) -> 
         return False
     if any(map(str.isdigit, term.text)) and not found(term, _figures_of(term, text.text), today):
         return is_number(term) or day_of(term.text, today) is not None
+    opens_a_sentence = re.match(rf"{re.escape(normal(term.text))}(?: [^\W\d]+){{3}}", normal(text.text))
+    if opens_a_sentence and _CHOSEN.search(term.label) and not text.parts:  # "High CPU on the server"
+        return True
     caption = text.column or _words_beside(term, text, today)
     ours, theirs = role_of(term.label), role_of(caption)
     if ours and theirs:  # "Reporter: Kim" does not make Kim the assignee

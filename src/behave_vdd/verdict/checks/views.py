@@ -29,7 +29,6 @@ _ANY_PLACE = listed(
     "list, listing, table, grid, page, screen, section, area, library, overview, index, view, panel, tab, column,"
     "region, tree, collection, directory, step, all, site, shared, history"
 )
-_BYGONE = re.compile(r"\b(?:past|previous|former|old|returned|archived|cancell?ed|expired|deleted)\b")
 _SAME_PLACES = ("open active unresolved outstanding current", "front home main start", "archive archived")
 
 
@@ -89,6 +88,10 @@ class View:
         """Its facts, without the menus that surround every page."""
         return [text for text in self.texts if not self.page.enclosing(text, "nav", "menu", "footer")]
 
+    @cached_property
+    def headings(self) -> list[Text]:
+        return [text for text in self.content if text.kind == "heading"]
+
     @property
     def proves_absence(self) -> bool:
         page = self.page
@@ -112,19 +115,6 @@ class View:
         # "Add to basket" beside a product does not put it in the basket.
         said = (other.text[:80] for other in near if beside and (other is text or not is_command(other)))
         return " | ".join([self.names(), *regions, text.heading, text.column, *said])
-
-    def is_beside_place(self, place: str, text: Text) -> bool:
-        """The text stands under "Holds" or "Past loans", on a page that has its own heading for "Loans"."""
-        headings = [
-            t for t in self.content if t.kind == "heading" and t.level > 1 and not self.page.enclosing(t, "item", "row")
-        ]
-        own = [
-            t
-            for t in headings
-            if names_place(t.text, place) and set(_BYGONE.findall(normal(t.text))) <= set(tokens(place))
-        ]
-        above = [t for t in headings if own and t.order < text.order and t.level <= min(o.level for o in own)]
-        return bool(above) and above[-1] not in own
 
     def has_place(self, place: str) -> bool:
         """The page is that place, or has a section for it."""

@@ -1,0 +1,82 @@
+"""Which part of a page a thing stands in. A page of one place also shows things that are not in it."""
+
+import re
+
+from behave_vdd.contract.expectation import Shown
+from behave_vdd.evidence.page import Text
+from behave_vdd.language.words import normal, tokens
+from behave_vdd.verdict.checks.matching import contains
+from behave_vdd.verdict.checks.sightings import Sighting
+from behave_vdd.verdict.checks.story import Story
+from behave_vdd.verdict.checks.views import View, is_command, names_place
+
+_BYGONE = re.compile(r"\b(?:past|previous|former|old|returned|archived|cancell?ed|expired|deleted)\b")
+_SUGGESTED = re.compile(
+    r"\b(?:popular|best ?sell|featured|trending|recommend|suggest|related|similar|bought together|you m(?:ay|ight))"
+)
+_PUT_AWAY = re.compile(r"\b(?:former|archived?|deleted|removed|trash)\b")
+_NOT_YET = re.compile(r"\b(?:invit|waiting list|waitlist)")
+_NEWS = re.compile(r"^notification")
+
+
+def is_sidelined(check: Shown, sighting: Sighting, story: Story) -> bool:
+    """It stands among suggestions, news, invitations or what was put away, and the scenario is not about those."""
+    view, anchor = sighting.view, sighting.texts[0]
+    if sighting.own_page and not view.page.enclosing(anchor, "card"):
+        return False
+    in_results = story.narrowed or bool(check.query)
+    signs = [_NEWS] * check.listed + [_SUGGESTED] * bool(check.place or in_results)
+    signs += [_PUT_AWAY] * bool(check.place or check.still) + [_NOT_YET] * bool(check.place)
+    asked = " ".join([story.expectation.text, *(intent.words for intent in story.intents if intent.verb == "send")])
+    asked = normal(re.sub('"[^"]*"', "", asked) + f" {check.place}")
+    if any(sign.search(title) and not sign.search(asked) for sign in signs for title in _titles_over(anchor, view)):
+        return True
+    if not check.place or check.named_place:
+        return False
+    header = view.page.enclosing(anchor, "header")
+    in_masthead = header and header.parent is None and not view.page.enclosing(anchor, "item", "nav")
+    return bool(in_masthead and not re.search("header|bar|top|menu|nav", check.place)) or _is_beside(
+        check.place, anchor, view
+    )
+
+
+def is_under(name: str, anchor: Text, sighting: Sighting) -> bool:
+    """The text is on that thing's page, in its column or section, or in one record with its name."""
+    view = sighting.view
+    headings = [text for text in view.headings if contains(text.text, name)]
+    # Beside the column "Review", "Ready for review" is another.
+    named = [text for text in headings if [word for word in tokens(text.text) if word.isalpha()] == tokens(name)]
+    if named and any(text.text == anchor.heading for text in headings if text.level == named[0].level):
+        return any(text.text == anchor.heading for text in named)
+    # Another heading of the same rank starts another column, so only the last one above the text counts.
+    for heading in headings:
+        above = (t for t in view.headings if heading.order < t.order < anchor.order)
+        if heading.order < anchor.order and heading.level <= 2 and all(t.level > heading.level for t in above):
+            return True
+    # A later heading, a button or a remark may use the word too: "Done list", "Move to Done", "Done by Friday".
+    stated = (text for text in sighting.scope if text.kind != "label" and not is_command(text))
+    stated = (text for text in stated if not view.page.enclosing(text, "nav", "menu", "footer"))
+    beside = (t for t in stated if (t.kind != "heading" or t.order <= anchor.order) and contains(t.text, name))
+    return contains(view.names_around(anchor, beside=False), name) or any(
+        text.kind != "body" or not re.search(rf"{re.escape(normal(name))} [a-z]", normal(text.text)) or text.parts
+        for text in beside
+    )
+
+
+def _titles_over(text: Text, view: View) -> list[str]:
+    """Those of its sections. The page's own title is left out, and so is the name of its own card."""
+    sections = [
+        region.name for region in view.page.around(text) if region.kind in ("section", "aside", "list", "table")
+    ]
+    titles = {normal(title) for title in (*sections, text.heading) if title and title != text.text}
+    return [title for title in titles if not contains(view.headline, title)]
+
+
+def _is_beside(place: str, text: Text, view: View) -> bool:
+    """The text stands under "Holds" or "Past loans", on a page that has its own heading for "Loans"."""
+    headings = [t for t in view.headings if t.level > 1 and not view.page.enclosing(t, "item", "row")]
+    wanted = set(tokens(place))
+    own = [t for t in headings if names_place(t.text, place) and wanted.issuperset(_BYGONE.findall(normal(t.text)))]
+    rank = min((heading.level for heading in own), default=0)
+    above = [heading for heading in headings if heading.order < text.order and heading.level <= rank]
+    return bool(above) and above[-1] not in own
