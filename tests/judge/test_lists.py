@@ -69,6 +69,7 @@ def test_lines_and_units_agree_only_with_one_of_each(quantity, outcome):
         ('every task has the status "Open"', ("Mend", "Kim", "Not open"), "unmet"),
         ('every task is "Open"', MEND, "met"),
         ('every task is "Open"', ("Open the shop", "Kim", "Closed"), "undecided"),
+        ('every task shows "Fix"', ("Mend", "Fix crew", "Open"), "met"),
         ("every task is open", MEND, "met"),
         ("every task is open", WASH, "unmet"),
         ('every task mentions "fix"', ("Fixtures", "Kim", "Open"), "met"),
@@ -105,3 +106,24 @@ def test_order_is_that_of_the_real_list(criterion, beside, outcome):
 def test_absence_from_the_list_that_was_opened(goal, parts, outcome):
     trial = Trial(f"When {goal}", 'Then "Wash" is not listed', start=page("/", "Home", link("Go", "/tasks")))
     assert trial.opens("Go", tasks(*parts)).judge(tasks(*parts)).outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("expected", "shown", "outcome"),
+    [
+        ([FIX, FIX], [FIX, FIX], "met"),
+        ([FIX, FIX], [FIX, WASH], "unmet"),
+        ([FIX, FIX], [FIX, ("Fix", "Lee", "Open"), MEND], "unmet"),
+        ([("Fix", "", "Open")], [("Fix", "—", "Open"), MEND], "met"),
+        ([("Fix", "", "Open")], [("Fix", "None", "Open"), FIX], "met"),
+        ([("Fix", "", "Open")], [FIX, MEND], "undecided"),
+    ],
+)
+def test_each_expected_row_needs_a_row_of_its_own(expected, shown, outcome):
+    header = ("title", "assignee", "status")
+    assert looking_at(tasks(rows(*shown)), "I see these tasks:", table=[header, *expected]) == outcome
+
+
+@pytest.mark.parametrize(("last", "outcome"), [(MEND, "met"), (WASH, "unmet")])
+def test_all_means_every_row(last, outcome):
+    assert looking_at(tasks(rows(FIX, last)), "all tasks are assigned to Kim") == outcome

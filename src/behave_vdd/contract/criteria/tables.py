@@ -1,6 +1,7 @@
 """A criterion that ends in a table or a doc string."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
 from behave_vdd.contract.criteria.nouns import ATTRIBUTES
@@ -36,8 +37,10 @@ def rows(text: str, table: list[list[str]], checks: list[Check], mark: str, read
     has_header = len(table) > 1 and (len(table[0]) > 1 or _is_label(table[0][0]))
     header, body = (table[0], table[1:]) if has_header else ([""] * len(table[0]), table)
     each = [_row(frame, owner, header, row) for row in body if any(row)]
-    extra: list[Check] = []
+    extra: list[Check] = [] if owner or frame.absent else [*_whole_rows(frame, header, body)]
     if re.search(r"\bin (?:this |that )?order\b", text):
+        if len({str(row.subject) for row in each}) < len(each):
+            raise Unreadable  # rows are put in order by their first cell
         extra += [Ordered(first=one.subject, second=other.subject) for one, other in pairwise(each)]
     if pointer and pointer["exactly"]:
         extra.append(Count(number=len(each), thing=frame.thing, place=frame.place))
@@ -51,6 +54,18 @@ def _row(frame: Shown, owner: Term | None, header: list[str], row: list[str]) ->
     if owner:
         return frame.model_copy(update={"values": [*frame.values, first, *others]})
     return frame.model_copy(update={"subject": Term(text=first.text), "values": [*frame.values, *others]})
+
+
+def _whole_rows(frame: Shown, header: list[str], body: list[list[str]]) -> list[Count]:
+    """What finding each row's values leaves open: a row that is expected twice, and a cell that is left empty."""
+    counts = []
+    for row, copies in Counter(tuple(row) for row in body if any(row)).items():
+        empty = [Term(label=label) for label, cell in zip(header, row, strict=False) if label and not cell]
+        if copies > 1 or empty:
+            one = _row(frame, None, header, list(row))
+            count = Count(number=copies, comparison=">=", thing=frame.thing, place=frame.place)
+            counts.append(count.model_copy(update={"about": one.subject, "cells": [*one.values, *empty]}))
+    return counts
 
 
 def _is_vertical(table: list[list[str]], about_one_thing: bool) -> bool:

@@ -9,11 +9,13 @@ from behave_vdd.language.amounts import holds
 from behave_vdd.language.conditions import is_state
 from behave_vdd.language.lexicon import mentions, same_meaning
 from behave_vdd.language.words import singular
+from behave_vdd.verdict.checks.cells import is_blank
 from behave_vdd.verdict.checks.findings import met, seen, undecided, unmet, where
 from behave_vdd.verdict.checks.inquiry import Inquiry
 from behave_vdd.verdict.checks.matching import found, rival
 from behave_vdd.verdict.checks.records import is_a_selection, lists_named
 from behave_vdd.verdict.checks.shown import presence
+from behave_vdd.verdict.checks.sightings import Sighting
 from behave_vdd.verdict.checks.story import Story
 from behave_vdd.verdict.checks.views import View, place_words
 from behave_vdd.verdict.checks.whereabouts import has_more, page_range, says_empty, says_nothing_at_all
@@ -47,9 +49,16 @@ def judge_count(check: Count, story: Story) -> Finding:
 
 
 def _count_holders(check: Count, story: Story) -> Counted | Finding:
-    inquiry = Inquiry(Shown(subject=check.about, thing=check.thing, place=check.place, listed=True, still=True), story)
+    values = [cell for cell in check.cells if cell.text]
+    row = Shown(subject=check.about, values=values, thing=check.thing, place=check.place, listed=True, still=True)
+    inquiry = Inquiry(row, story)
+    hits = [hit for hit in inquiry.hits if not _unexpected_cell(check, hit)]
+    if len(hits) < min(check.number, len(inquiry.hits)):
+        hit, cell = next((hit, cell) for hit in inquiry.hits if (cell := _unexpected_cell(check, hit)))
+        cited, advice = hit.view.cite(hit.texts[0], cell), "Fill it in, or leave the column out."
+        return undecided(f'Saw {seen(cited)}, but the table\'s cell under "{cell.column}" is empty. {advice}', cited)
     by_view = Counter(
-        hit.view for hit in inquiry.hits if hit.view.page.enclosing(hit.texts[0], *RECORD_KINDS) or not hit.own_page
+        hit.view for hit in hits if hit.view.page.enclosing(hit.texts[0], *RECORD_KINDS) or not hit.own_page
     )
     if not by_view:
         none = presence(inquiry)
@@ -57,7 +66,7 @@ def _count_holders(check: Count, story: Story) -> Counted | Finding:
             (0, True, none.citations[0]) if none.outcome == "unmet" else undecided(f"Found no list with {check.about}.")
         )
     view = max(by_view, key=by_view.__getitem__)
-    anchors = [hit.texts[0] for hit in inquiry.hits if hit.view is view]
+    anchors = [hit.texts[0] for hit in hits if hit.view is view]
     # A side bar may repeat what the list says.
     lists = Counter(record.parent if (record := view.page.enclosing(text, *RECORD_KINDS)) else -1 for text in anchors)
     number, apart = max(lists.values()), _in_sections(anchors, view)
@@ -65,6 +74,13 @@ def _count_holders(check: Count, story: Story) -> Counted | Finding:
         cited, advice = view.cite(*anchors[:3]), "Add a step that opens just one of them."
         return undecided(f"Saw {seen(cited)} in several lists, where it may or may not be one thing. {advice}", cited)
     return number, view.proves_absence and not has_more(view), view.cite(*anchors[:3])
+
+
+def _unexpected_cell(check: Count, hit: Sighting) -> Text | None:
+    """What stands where the table has an empty cell. Its author may have meant "nothing", or "anything"."""
+    empty = [cell.label for cell in check.cells if not cell.text]
+    under = (text for label in empty for text in hit.scope if same_meaning(text.column, label))
+    return next((text for text in under if text.kind != "button" and not is_blank(text.text)), None)
 
 
 def _in_sections(anchors: list[Text], view: View) -> int:

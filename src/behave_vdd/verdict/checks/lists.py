@@ -21,6 +21,7 @@ from behave_vdd.verdict.checks.whereabouts import has_more, says_empty
 from behave_vdd.verdict.finding import Finding
 
 _ECHOES_SEARCH = re.compile(r"(?:(?:see|show|view) )?(?:(?:more|all|other) )?results for |search for ", re.IGNORECASE)
+_SAYS_IS = re.compile(r"\b(?:is|are|be) (?!about|tagged|shown|listed|left)", re.IGNORECASE)
 
 
 @dataclass
@@ -43,18 +44,19 @@ def judge_each(check: Each, story: Story) -> Finding:
 
 def _odd_one_out(term: Term, rows: list[Region], view: View, story: Story) -> Finding | None:
     """Why not every row has the value. "Mentions" takes it anywhere in the row, and "is" in one and the same column."""
-    page, fields, anywhere = view.page, fields_by_region(view), speaks_of_a_part(story) and not term.label
+    page, fields = view.page, fields_by_region(view)
     shared: set[str] | None = None
     for row in rows:
         texts = [text for text in page.texts_in(row) if not _ECHOES_SEARCH.match(text.text)] or page.texts_in(row)
         held = fields.get(row.id, [])
-        columns = _columns_holding(term, texts, story, anywhere=anywhere)
         if term.label or term.kind == "state":
-            holder, instead = value_in(term, Scope(texts[0], texts, held, with_fields=True), view, story.today)
+            holder, instead = value_in(term, Scope(texts[0], texts, held), view, story.today)
             columns = {""} if holder else set()
-            if view is story.current and not story.may_be_lost and any(text.column for text in instead):
+            if any(text.column for text in instead) and view is story.current and not story.may_be_lost:
                 cited = view.cite(texts[0], *instead[:2])
                 return unmet(f"Saw {seen(cited)}.", cited)
+        else:
+            columns = _columns_holding(term, texts, story)
         shared = columns if shared is None else shared & columns
         if not shared:
             cited = view.cite(*texts[:3])
@@ -63,16 +65,17 @@ def _odd_one_out(term: Term, rows: list[Region], view: View, story: Story) -> Fi
     return None
 
 
-def _columns_holding(term: Term, texts: list[Text], story: Story, *, anywhere: bool) -> set[str]:
+def _columns_holding(term: Term, texts: list[Text], story: Story) -> set[str]:
     holding = holders(term, texts, story.today)
-    if anywhere:
+    if speaks_of_a_part(story):
         if term.kind == "exact" and term.text.isalpha():  # a search for "tea" is right to find "Teapot"
             holding += [t for t in texts if any(word.startswith(normal(term.text)) for word in tokens(t.text))]
         return {"" for text in holding if text.kind != "button" or text is texts[0]}
     # "Open the shop" is a name, and does not say that the task is open.
     is_a_name = is_state(term.text) and len(texts) > 1
     holding = [text for text in holding if not (is_a_name and text is texts[0] and not equals(text.text, term.text))]
-    return {text.column for text in holding if not is_qualified(term, text.text)}
+    one_column = _SAYS_IS.search(re.sub('"[^"]*"', '""', story.expectation.text))
+    return {text.column if one_column else "" for text in holding if not is_qualified(term, text.text)}
 
 
 def judge_others(check: Others, story: Story) -> Finding:
