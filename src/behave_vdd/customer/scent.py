@@ -13,6 +13,9 @@ HINTED = 0.8  # a title, id or icon says less than a label does
 ADDRESSED = 0.6  # and an address less again
 _SIGNED = re.compile(r"[?&@_](?:token|csrf\w*|\w*nonce|sesskey)=\w", re.IGNORECASE)  # only a write needs one
 _RETURN = re.compile(r"(?<=[?&])\w*(?:next|return|redirect|back|came_from|refer|tok)\w*=[^&#]*", re.IGNORECASE)
+_PUTS = re.compile(
+    r"(?:add|save|put) .+ (?:to|in) (?:my |your |the )?(?:basket|cart|bag|favou?rites|wish ?list)", re.IGNORECASE
+)
 _PAGE_NUMBER = r"[?&/](?:p|pg|page\w*)[=/](\d+)"
 
 
@@ -82,6 +85,8 @@ def only_looks(control: Control) -> bool:
     if not any(letter.isalnum() for letter in control.name) and says(control.hints, "consequential"):
         return control.expanded is not None
     is_a_command = control.role in ("button", "menuitem") and not leads_away(control) and control.expanded is None
+    if is_a_command and _PUTS.match(control.name):
+        return False
     cues = ("consequential", "acting") if is_a_command else ("consequential",)
     return not begins_with(label(control).lower().removeprefix("toggle "), *cues)
 

@@ -108,6 +108,10 @@ def _change(errand: Errand) -> None:
     except NoWay:
         intent = errand.intent
         holder = intent.values[0] if len(intent.values) == 1 else None
+        if holder and not intent.target and says(holder.field, "plan"):  # each plan has a button of its own
+            plan = Intent(verb="operate", words="switch", thing=holder.field, target=holder.text, quoted=True)
+            _alter(replace(errand, intent=plan))
+            return
         if holder is None or holder.mode == "set" or not says(holder.field, "container"):
             raise
         there = Intent(verb="delete", words="remove", thing=intent.thing, place=holder.text, place_kind=holder.field)
@@ -136,8 +140,6 @@ def _alter(errand: Errand) -> None:
             raise
         explorer.return_to(own[-1])
         raise missing(f"This page offers no way to {goal.topic}.") from None
-    if goal.left:
-        raise stuck(f"No field was found for {goal.left[0].field or goal.left[0].text}.")
 
 
 def _send(errand: Errand) -> None:

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from behave_vdd.contract.plan import Value
-from behave_vdd.customer.builtin.committing import by_prompt, commit, confirm, press, submit
+from behave_vdd.customer.builtin.boards import card_of, drag_to, in_column
+from behave_vdd.customer.builtin.committing import by_prompt, press, submit
 from behave_vdd.customer.builtin.credentials import sign_in_form
 from behave_vdd.customer.builtin.deeds import Deed
-from behave_vdd.customer.builtin.errand import stuck
+from behave_vdd.customer.builtin.errand import require_none, stuck
 from behave_vdd.customer.builtin.explorer import Chance, Lead, Trail
-from behave_vdd.customer.builtin.filling import already_holds, enter
-from behave_vdd.customer.builtin.forms import BOXES, Form, forms, is_list, only_backs_out
+from behave_vdd.customer.builtin.filling import already_holds
+from behave_vdd.customer.builtin.forms import BOXES, Form, forms, only_backs_out
 from behave_vdd.customer.builtin.leads import around, closed_menus, further_in, in_pursuit, speaks_of_another, towards
-from behave_vdd.customer.builtin.placing import Entry, Placement, place
-from behave_vdd.customer.builtin.quarry import NAMED
+from behave_vdd.customer.builtin.placing import Placement, place
 from behave_vdd.customer.builtin.screen import (
     buttons,
     headlines,
@@ -24,6 +24,7 @@ from behave_vdd.customer.builtin.screen import (
     is_repeated,
     records_around,
 )
+from behave_vdd.customer.builtin.selecting import Selection
 from behave_vdd.customer.builtin.stepping import step_to, stepper_of
 from behave_vdd.customer.builtin.subject import Subject
 from behave_vdd.customer.builtin.switching import Switch
@@ -36,8 +37,6 @@ DOUBTFUL = 0.6
 
 @dataclass
 class Alteration(Subject):
-    left: list[Value] | None = None
-
     @cached_property
     def deed(self) -> Deed:
         return Deed(self.errand.intent)
@@ -71,8 +70,7 @@ class Alteration(Subject):
         if trail.promise and (answering := by_prompt(self.errand)):
             return Chance(trail.promise, answering)
         here = self.standing(page, trail)
-        found = [*self._by_control(page, here), *self._by_form(page, here), *self._by_selection(page)]
-        found += self._by_stepper(page)
+        found = [*self._by_control(page, here), *self._by_form(page, here), *self._by_widget(page)]
         if self.switch and self.is_in_scope(page, trail) and (flips := list(self.switch.chances(page))):
             return max(flips, key=lambda chance: chance.score)
         best = max(found, key=lambda chance: chance.score, default=None)
@@ -144,7 +142,7 @@ class Alteration(Subject):
             yield from towards(page, ["my details", "my profile", "preferences", *own], 0.65, trail)
 
     def _opens_its_form(self, page: Page, control: Control, fields: list[str]) -> float:
-        name, thing = self._without_name(control), self.errand.intent.thing
+        name, thing = self._without_name(page, control), self.errand.intent.thing
         if control.submits == "post" and any(control in form.buttons for form in forms(page)):
             return 0
         if begins_with(name, "store") and not leads_away(control) and not says_only(name, "change"):
@@ -181,11 +179,11 @@ class Alteration(Subject):
         yield Chance(score, lambda: self._use(control, bool(rivals)))
 
     def _carries_verb(self, page: Page, control: Control, here: Trail) -> float:
-        intent, name = self.errand.intent, self._without_name(control)
+        intent, name = self.errand.intent, self._without_name(page, control)
         if control.editable or only_backs_out(page, control):
             return 0
         strength = self.deed.carried_by(name, control) or self.deed.carried_on_its_list(name, page)
-        if not strength or control.role in BOXES:
+        if not strength or control.role in BOXES or self.is_in_another_part(page, control):
             return 0
         if any(control in form.buttons and self._needs_input(form, control) for form in forms(page)):
             return 0
@@ -205,6 +203,7 @@ class Alteration(Subject):
         else:
             held = False
         plain = not besides(name, "generic", "delete").replace(self.verb, "").strip()
+        plain |= name.lower().startswith(f"{self.verb} for ")  # "Submit for approval"
         plain |= begins_with(name, "move") and len(besides(name, "move").split()) == 1  # "Mark as returned"
         if not (plain or held or names_thing or intent.verb == "change" or len(name.split()) < 3):
             strength = min(strength, 0.7)  # its other words may be about something else
@@ -231,17 +230,24 @@ class Alteration(Subject):
         others = [field for field in listed if not (self.quarry and self.quarry.holds(form.page, field))]
         return replace(form, fields=[f for f in form.fields if f not in others]) if others != listed else form
 
-    def _by_stepper(self, page: Page) -> Iterator[Chance]:
-        counts = [value.text for value in self.values if value.text.isdecimal() and says(value.field, "quantity")]
-        if self.quarry and counts and len(self.values) == 1 and stepper_of(page, self.quarry):
-            yield Chance(0.8, partial(step_to, self.errand, self.quarry, int(counts[0])))
+    def _by_widget(self, page: Page) -> Iterator[Chance]:
+        """A list's bulk action, a pair of minus and plus buttons, or a board's columns."""
+        if self.quarry is None:
+            return
+        yield from Selection(self.errand, self.quarry, self.deed).chances(page)
+        for value in self.values if len(self.values) == 1 else []:
+            if value.text.isdecimal() and says(value.field, "quantity") and stepper_of(page, self.quarry):
+                yield Chance(0.8, partial(step_to, self.errand, self.quarry, int(value.text)))
+            if self.verb == "move" and in_column(page, value.text) and card_of(page, self.quarry):
+                yield Chance(0.55, partial(drag_to, self.errand, self.quarry, value.text))
 
     def _readings(self, form: Form) -> list[list[Value]]:
         """The sets of values, any one of which would do."""
-        if self.errand.intent.verb == "change":
-            return [self.values, *([value] for value in self.deed.other_wordings())]
         button = form.submit(self.verb)
         does_it = button is not None and self.deed.carried_by(label(button), button) > 0
+        if self.errand.intent.verb == "change":
+            rest = [self.deed.particulars] * does_it
+            return [self.values, *([value] for value in self.deed.other_wordings()), *rest]
         is_the_deed = any(mentions(value.field, self.verb) >= 0.8 for value in self.values)
         if does_it or is_the_deed:
             return [self.values]
@@ -282,53 +288,25 @@ class Alteration(Subject):
         held = [field.value for field in form.typed_fields if mentions(field.name, "username") >= 0.9 and field.value]
         return own is not None and bool(held) and own.text not in held
 
-    def _by_selection(self, page: Page) -> Iterator[Chance]:
-        """Tick the thing's row, then use the list's own action."""
-        if self.quarry is None or (self.errand.intent.verb == "change" and not self.deed.completes):
-            return
-        boxes = [c for c in in_reach(page) if c.role in BOXES and self.quarry.holds(page, c)]
-        if len(boxes) != 1:
-            return
-        box = boxes[0]
-        others = [
-            c for c in in_reach(page) if c.role == "checkbox" and c.checked and c is not box and c.form == box.form
-        ]
-        for control in (
-            [] if others else [c for c in page.controls if not is_repeated(page, c) and not is_furniture(page, c)]
-        ):
-            option = next((text for text in control.options if self.deed.carried_by(text, control)), "")
-            if is_list(control) and option:
-                yield Chance(0.78, partial(self._select_and_apply, box, control, option))
-            elif not control.editable and not leads_away(control) and self._is_list_action(control, box):
-                yield Chance(0.86 if box.role == "radio" else 0.75, partial(self._select_and_press, box, control))
-        if self.deed.completes and not box.checked and box.form is None:
-            yield Chance(0.7, lambda: commit(self.errand, box))
-
-    def _is_list_action(self, control: Control, box: Control) -> bool:
-        if control.role in BOXES or says(control.name, "everything"):
-            return False
-        goes_on = box.role == "radio" and control.form == box.form and begins_with(control.name, "onward")
-        return self.deed.carried_by(label(control), control) > 0 or (goes_on and self.errand.intent.verb == "operate")
-
     def _needs_input(self, form: Form, control: Control) -> bool:
         """The button acts on ticked rows, or on values that this form should get first."""
         ticks = [field for field in form.fields if field.role in BOXES]
         of_rows = self.quarry is not None and any(self.quarry.holds(form.page, box) for box in ticks)
         if of_rows and self.quarry and not self.quarry.holds(form.page, control):
             return True
-        would_lose_them = control.submits == "post" and form.shown and self.errand.intent.verb != "change"
+        would_lose_them = control.submits == "post" and form.shown and bool(self.deed.particulars)
         return bool(self.values) and (would_lose_them or bool(place(self.values, form, overwriting=True).entries))
 
-    def _without_name(self, control: Control) -> str:
+    def _without_name(self, page: Page, control: Control) -> str:
         name = label(control)
-        if self.quarry and self.quarry.named_by(name) >= NAMED and self.quarry.exact:
+        if self.quarry and self.quarry.exact and self.quarry.named_by(name) and self.quarry.holds(page, control):
             return name.lower().replace(self.quarry.name.lower(), " ").strip()
         return name if control.name else f"{name} {' '.join(address_words(control.href).split()[-1:])}"
 
     def _use(self, control: Control, ambiguous: bool) -> None:
         if ambiguous:
             raise stuck(f'Several rows answer to "{self.errand.intent.target}". Give a name that only one has.')
-        self.left = press(self.errand, control, [] if self.errand.intent.verb == "change" else self.values)
+        require_none(press(self.errand, control, self.deed.particulars))
 
     def _send(self, placement: Placement) -> None:
         passwords, new = (
@@ -336,22 +314,9 @@ class Alteration(Subject):
             [e.field for e in placement.entries if e.field.input_type == "password"],
         )
         formers = [field for field in passwords if says(field.name, "former") or (new and field.order < new[0].order)]
-        self.left = submit(self.errand, placement, formers)
+        require_none(submit(self.errand, placement, formers))
         for value in self.values if self.is_own else []:
             self.errand.learn(value)
-
-    def _select_and_press(self, box: Control, button: Control) -> None:
-        enter(self.errand, Entry(box))
-        self.left = press(self.errand, button, self.values)
-
-    def _select_and_apply(self, box: Control, actions: Control, option: str) -> None:
-        enter(self.errand, Entry(box))
-        enter(self.errand, Entry(actions, option))
-        page = self.errand.page
-        after = [b for b in buttons(page) if b.order > actions.order and not leads_away(b) and b.form == actions.form]
-        if not after:
-            raise stuck(f'"{option}" was chosen, but no button applies it.')
-        confirm(self.errand, page, commit(self.errand, after[0]))
 
 
 def _in_other_rows(page: Page, one: Control, other: Control) -> bool:

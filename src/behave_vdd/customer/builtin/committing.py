@@ -7,7 +7,17 @@ from functools import partial
 from behave_vdd.contract.plan import Value
 from behave_vdd.customer.builtin.errand import Errand, Halt, identity, refused, stuck
 from behave_vdd.customer.builtin.filling import complete, enter
-from behave_vdd.customer.builtin.forms import BOXES, LONG, Form, adder_of, carries, form_with, forms, is_typed
+from behave_vdd.customer.builtin.forms import (
+    BOXES,
+    LONG,
+    Form,
+    adder_of,
+    carries,
+    form_with,
+    forms,
+    is_typed,
+    only_backs_out,
+)
 from behave_vdd.customer.builtin.insisting import prove_intent, unlock
 from behave_vdd.customer.builtin.placing import Entry, Placement, place
 from behave_vdd.customer.builtin.screen import (
@@ -335,9 +345,11 @@ def _confirmation(errand: Errand, before: Page, acted: Acted, *, with_form: bool
         name = label(button)
         if _key(page, button) in errand.sent or (acted.control and button.ref == acted.control.ref):
             return 0
+        if only_backs_out(page, button):  # unless it is "Keep" that does
+            return int(mentions(name, verb) == 1 and any(begins_with(b.name, "keeping") for b in buttons(page)))
         if verb and mentions(name, verb) >= 0.9 and not begins_with(name, "no"):
             return 3 * (asked or in_place)
-        if begins_with(name, "cancel") or (intent.verb != "delete" and says(name, "delete")):
+        if begins_with(name, "cancel", "keeping") or (intent.verb != "delete" and says(name, "delete")):
             return 0
         if begins_with(name, "affirm"):
             return 2 * (asked or in_place)

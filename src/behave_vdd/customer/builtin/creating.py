@@ -384,7 +384,7 @@ class Creation:
         if leads_away(control):
             return False
         return any(
-            control in form.buttons and form.shown and (control.submits or control is form.submit())
+            control in form.buttons and (control.submits or (form.shown and control is form.submit()))
             for form in forms(page)
         )
 

@@ -8,6 +8,7 @@ from behave_vdd.customer.builtin.screen import is_about
 from behave_vdd.customer.scent import leads_away
 from behave_vdd.evidence.page import Control, Page
 from behave_vdd.language.lexicon import (
+    INFLECTION,
     begins_with,
     besides,
     mentions,
@@ -41,6 +42,12 @@ class Deed:
         found = re.fullmatch(r"(?:add to|remove from) (.+)", self.verb)
         return found[1] if found else ""
 
+    @property
+    def particulars(self) -> list[Value]:
+        """The values that a control which does the deed still has to be given: a reason, a tracking number."""
+        values = self.intent.values
+        return values[1:] if self.intent.verb == "change" else values
+
     def carried_by(self, name: str, control: Control) -> float:
         """How clearly a control of this name does the deed."""
         if self.intent.verb == "delete":
@@ -48,7 +55,9 @@ class Deed:
             return 0.9 * (begins_with(name, "remove") or in_an_icon or says(name, "to-trash"))
         if self.intent.verb == "change":
             return self._sets_value(name, control)
-        if opposed(self.verb, name):
+        if self.verb.startswith("un") and self._is_in_force(name, control):
+            return 0.85
+        if opposed(self.verb, name) or (says(name, "draft") and not says(self.verb, "draft") and self.verb != "save"):
             return 0
         if self.list_name:
             return self._changes_list(name, control)
@@ -89,6 +98,11 @@ class Deed:
             value.field, "state"
         )
 
+    def _is_in_force(self, name: str, control: Control) -> bool:
+        """A button that says "Following", or a pressed "Like", is the way to undo it."""
+        fit = mentions(name, self.verb.removeprefix("un")) * (control.role == "button" and len(name.split()) <= 2)
+        return fit == INFLECTION or (fit > INFLECTION and control.checked is True)
+
     def _changes_list(self, name: str, control: Control) -> float:
         """ "Save to wish list" adds to it, and so does a button that is only called "Favourite"."""
         if mentions(name, self.list_name) < 0.9:
@@ -105,9 +119,13 @@ class Deed:
         if len(values) == 1 and says(values[0].field, "by-rating") and not leads_away(control):
             stars = re.findall(r"\d+", name)[:1] == re.findall(r"\d+", values[0].text)[:1] != []
             return 0.81 * (stars and control.role == "button" and says(name, "stars") and len(name.split()) <= 6)
-        if len(values) != 1 or values[0].kind not in ("text", "choice", "flag", "people"):
+        if not values or values[0].kind not in ("text", "choice", "flag", "people"):
             return 0
-        [value] = values
+        value = values[0]
+        if len(values) > 1 and not (self.verb == "mark" and begins_with(name, "move")):
+            return 0
+        if value.kind == "people" and value.text == "me":
+            return 0.85 * bool(re.fullmatch(rf"{re.escape(self.verb)}\b.* (me|myself)|claim|take", name.lower()))
         state = value.field if value.kind == "flag" else value.text
         if value.kind == "flag" and value.text == "no":
             return 0.8 * (opposed(state, name) and len(name.split()) <= 3)

@@ -33,6 +33,12 @@ def missing(detail: str) -> Halt:
     return Halt(Outcome("missing", detail))
 
 
+def require_none(left: list[Value]) -> None:
+    """A goal is not done while one of its values has found no field."""
+    if left:
+        raise stuck(f"No field was found for {left[0].field or left[0].text}.")
+
+
 @dataclass
 class Errand:
     hands: Hands

@@ -28,7 +28,9 @@ def towards(page: Page, words: Sequence[str], weight: float, trail: Trail | None
     """Links, tabs and menus whose labels suggest these words."""
     wanted = [phrase for phrase in words if phrase]
     for control in buttons(page) if wanted else []:
-        if only_looks(control) and (strength := scent(wanted, control)) > 0.2 and _is_signpost(control, wanted):
+        is_the_bin = leads_away(control) and is_furniture(page, control) and says_only(control.name, "discarded")
+        looks = only_looks(control) or (is_the_bin and page.enclosing(control, "nav", "aside") and not control.opener)
+        if looks and (strength := scent(wanted, control)) > 0.2 and _is_signpost(control, wanted):
             if is_repeated(page, control) or entry_title(page, control) not in ("", control.name):
                 continue  # each row has one, and it is about that row
             # "Add user" and "Change user" mention users, but are not the way to them.

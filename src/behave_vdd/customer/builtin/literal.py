@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from urllib.parse import urljoin
 
 from behave_vdd.contract.plan import Value
+from behave_vdd.customer.builtin.boards import in_column
 from behave_vdd.customer.builtin.credentials import is_wall, may_sign_in, sign_in, sign_in_form
 from behave_vdd.customer.builtin.errand import Errand, Halt, missing, stuck
 from behave_vdd.customer.builtin.filling import enter
@@ -93,7 +94,8 @@ def hover(errand: Errand) -> None:
 def drag(errand: Errand) -> None:
     place, errand.intent = errand.intent.place, errand.intent.model_copy(update={"place": ""})
     source = resolve(errand, errand.intent.target, lambda _: True)
-    onto = _in_column(errand.page, place) or resolve(errand, place, lambda _: True)
+    column = in_column(errand.page, place)
+    onto = column[-1] if column else resolve(errand, place, lambda _: True)
     _check(errand.hands.do(Drag(ref=source.ref, onto=onto.ref), "commit"), source)
 
 
@@ -303,19 +305,6 @@ def _form_in_use(errand: Errand) -> Form | None:
 def _sign_in_here(errand: Errand) -> None:
     if form := sign_in_form(errand.page):
         sign_in(errand, form)
-
-
-def _in_column(page: Page, name: str) -> Control | None:
-    """A board's column is no control, so a card is dropped on something that is in it."""
-    column = Quarry(name, "column")
-    inside = [
-        control
-        for region in page.regions
-        if region.kind in ("section", "list", "card") and column.named_by(region.name) >= 0.9
-        for control in page.controls_in(region)
-        if control.visibility == "visible"
-    ]
-    return inside[-1] if inside else None
 
 
 def _value(errand: Errand) -> Value:

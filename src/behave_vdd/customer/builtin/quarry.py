@@ -122,7 +122,7 @@ class Quarry:
         around = list(page.around(control))
         for record in self.records(page):
             if record in around and not self._belongs_to_a_part(page, control, record):
-                return True
+                return not self._is_a_neighbours(page, control)
         return not self.records(page) and self._is_under_its_heading(page, control)
 
     def owns(self, page: Page, control: Control, on_its_page: bool) -> bool:
@@ -240,6 +240,14 @@ class Quarry:
             return False
         seen = (item for score, item in self.sightings(page) if score >= NAMED)
         return self.named_by(control.heading) >= NAMED and any(item.region == control.region for item in seen)
+
+    def _is_a_neighbours(self, page: Page, control: Control) -> bool:
+        """It is in the row next to the thing's, and only the list round them both is shared."""
+        own = self.records(page)
+        return any(
+            region not in own and any((region.kind, region.parent) == (row.kind, row.parent) for row in own)
+            for region in records_around(page, control)
+        )
 
     def _is_listed(self, page: Page, heading: Text) -> bool:
         """A heading of one card among several is not the page's."""

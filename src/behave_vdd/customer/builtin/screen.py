@@ -97,7 +97,7 @@ def is_repeated(page: Page, control: Control) -> bool:
     """Other rows or cards have one just like it, so it acts on its own row and not on the page."""
     if not (own := records_around(page, control)):
         return False
-    for other in _by_label(page).get(label(control), []):
+    for other in _by_label(page).get(_shared_label(page, control), []):
         if other.ref != control.ref and not _same_link(other, control):
             theirs = [region for region in records_around(page, other) if region not in own]
             mine = [region for region in own if region not in records_around(page, other)]
@@ -169,8 +169,18 @@ def denies_access(page: Page) -> bool:
 def _by_label(page: Page) -> dict[str, list[Control]]:
     grouped: dict[str, list[Control]] = {}
     for control in page.controls:
-        grouped.setdefault(label(control), []).append(control)
+        grouped.setdefault(_shared_label(page, control), []).append(control)
     return grouped
+
+
+def _shared_label(page: Page, control: Control) -> str:
+    """Without the name of its own row, "Close Savings" is the same button as "Close Checking"."""
+    name = label(control)
+    for record in records_around(page, control)[:1]:
+        for text in page.texts_in(record)[:3]:
+            if text.kind != "button" and name.endswith(f" {text.text}"):
+                return name.removesuffix(f" {text.text}")
+    return name
 
 
 def _outside(page: Page, region: Region) -> list[Region]:

@@ -148,6 +148,9 @@ def buy(errand: Errand) -> None:
     picking = Picking(errand, errand.intent.values)
     if errand.intent.target:
         Explorer(errand, picking).run()
+        if _is_bought_already(errand):
+            errand.hands.note("created", "an order", thing="order", name=errand.intent.target)
+            return
     left = [value for value in picking.left if not _redeemed_in_basket(errand, value)]
     Explorer(errand, CheckingOut(errand)).run()
     for _ in range(MOST_CHECKOUT_PAGES):
@@ -158,6 +161,14 @@ def buy(errand: Errand) -> None:
             errand.hands.note("created", "an order", thing="order", name=errand.intent.target)
             return
     raise stuck(f"The checkout still goes on after {MOST_CHECKOUT_PAGES} pages.")
+
+
+def _is_bought_already(errand: Errand) -> bool:
+    """A site with no basket sells in one step, and says so."""
+    page, checkout = errand.page, CheckingOut(errand)
+    goes_on = checkout.chance(page, Trail()) or any(checkout.leads(page, Trail()))
+    said = [text.text for text in page.texts if text.tone == "success"]
+    return bool(said) and not goes_on and not any(says(text, "basket") for text in said)
 
 
 def _redeemed_in_basket(errand: Errand, value: Value) -> bool:

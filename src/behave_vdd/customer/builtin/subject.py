@@ -5,9 +5,9 @@ from functools import cached_property
 
 from behave_vdd.customer.builtin.errand import Errand
 from behave_vdd.customer.builtin.explorer import Trail
-from behave_vdd.customer.builtin.quarry import Quarry
+from behave_vdd.customer.builtin.quarry import NAMED, Quarry
 from behave_vdd.customer.builtin.screen import entry_title, headlines, is_about, is_repeated
-from behave_vdd.customer.scent import address_words
+from behave_vdd.customer.scent import address_words, label
 from behave_vdd.evidence.page import Control, Page
 from behave_vdd.language.lexicon import mentions, says, says_only
 
@@ -70,6 +70,12 @@ class Subject:
         """Taking something out of a team or a basket is not the same as deleting it."""
         intent = self.errand.intent
         return intent.verb == "delete" and says(intent.place_kind or intent.place, "container", "basket")
+
+    def is_in_another_part(self, page: Page, control: Control) -> bool:
+        """One page may show several teams, each with its own "Remove" buttons."""
+        parts = [region for region in page.regions if self.scope and self.scope.named_by(region.name) >= NAMED]
+        own = [other for part in parts for other in page.controls_in(part)]
+        return control not in own and any(label(other) == label(control) for other in own)
 
     def acts_on_it(self, page: Page, control: Control, here: Trail) -> bool:
         if self.quarry:
