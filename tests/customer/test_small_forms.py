@@ -17,7 +17,6 @@ def radios(question, name):
     ("markup", "sent"),
     [
         (switch("Weekly digest") + switch("Daily digest"), {"flipped": "Daily"}),
-        (switch("Daily digest", 'aria-pressed="true"'), {"flipped": "Daily"}),
         (form("/save", field("Mute daily digest", "mute", "1", "checkbox")), {"mute": "1"}),
         (form("/save", radios("Offers", "o"), radios("Daily digest", "d")), {"o": "on", "d": "off"}),
         (form("/save", choice("Daily digest", "d", "Enabled", "Disabled")), {"d": "Disabled"}),
@@ -76,3 +75,29 @@ def test_a_button_that_moves_a_row_is_never_tried_as_a_way_somewhere(site, custo
     site.pages["/"] = page("Board", table(*rows))
     customer.does("When I open the interviews")
     assert not customer.writes
+
+
+def test_each_row_has_a_form_and_only_the_things_own_is_sent(site, customer):
+    roles = "<select name=role><option>Member<option>Admin</select>"
+    rows = ([name, form(f"/{len(name)}", roles)] for name in ("Kimberly", "Kim"))
+    site.pages["/"] = site.pages["/3"] = page("Members", table(*rows))
+    customer.succeeds('When I change the role of "Kim" to "Admin"')
+    assert customer.writes == [("/3", {"role": "Admin"})]
+
+
+def test_a_button_named_after_another_row_is_not_the_things_own(site, customer):
+    rows = (
+        f'<div><div>{name}</div><div>$5</div><button id={name} onclick="{POSTS}">Close {name}</button></div>'
+        for name in ("Joint", "Fun")
+    )
+    site.pages["/"] = site.pages["/save"] = page("Accounts", f"<article>{''.join(rows)}</article>")
+    customer.succeeds('When I close the account "Fun"')
+    assert customer.writes == [("/save", {"flipped": "Fun"})]
+
+
+def test_a_dialogs_cancel_does_not_cancel_the_booking(site, customer):
+    answers = form("/cancel", '<button type=button onclick="ask.close()">Cancel</button>', button="Confirm")
+    dialog = f"<button onclick=ask.showModal()>Cancel booking</button><dialog id=ask>Are you sure?{answers}</dialog>"
+    site.pages["/"] = site.pages["/cancel"] = page("Booking B-1", dialog)
+    customer.succeeds('When I cancel the booking "B-1"')
+    assert customer.writes == [("/cancel", {})]

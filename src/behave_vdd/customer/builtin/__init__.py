@@ -9,7 +9,7 @@ from behave_vdd.customer.builtin import access, literal, shopping
 from behave_vdd.customer.builtin.altering import Alteration
 from behave_vdd.customer.builtin.creating import Creation
 from behave_vdd.customer.builtin.credentials import sign_in_form, sign_in_links
-from behave_vdd.customer.builtin.errand import DONE, Errand, Halt, missing, stuck
+from behave_vdd.customer.builtin.errand import DONE, Errand, Halt, missing
 from behave_vdd.customer.builtin.explorer import Explorer, NoWay, Trail
 from behave_vdd.customer.builtin.narrowing import Searching
 from behave_vdd.customer.builtin.redeeming import Redeeming, code_in

@@ -107,12 +107,20 @@ def finders(page: Page) -> list[Form]:
 
     def only_finds(form: Form) -> bool:
         button = form.submit()
-        if form.only_reads or button is None or begins_with(label(button), "looking"):
+        if form.only_reads:
+            return True
+        if any(says(field.name, "bulk") for field in form.fields):
+            return False
+        if button is None or begins_with(label(button), "looking"):
             return True
         # A toolbar's "Add" is not the button of the filters beside it.
         return not button.submits and not begins_with(label(button), "store")
 
-    return list(filter(only_finds, _grouped(page, lambda _: True)))
+    def changes_its_row(field: Control) -> bool:
+        is_sent_as_a_query = any(c.form == field.form and c.submits == "get" for c in page.controls)
+        return not is_sent_as_a_query and bool(field.column or is_repeated(page, field))
+
+    return list(filter(only_finds, _grouped(page, lambda field: not changes_its_row(field))))
 
 
 def _grouped(page: Page, counts: Callable[[Control], bool]) -> list[Form]:

@@ -41,7 +41,7 @@ class Listing:
         )
 
     def towards_its_list(self, page: Page) -> Iterator[Lead]:
-        yield from towards(page, [self.kind], 0.85, Trail(promise=1))
+        yield from towards(page, [self.kind], 0.4 if is_about(page, self.kind) >= 0.8 else 0.85, Trail(promise=1))
         yield from around(page, [self.kind])
 
     def panels(self, page: Page, trail: Trail, cue: str, fields: list[str]) -> Iterator[Lead]:
@@ -105,7 +105,7 @@ def narrowing(errand: Errand, page: Page, filters: list[Value], query: str = "")
     """How this page shows only what has these values: by a form's fields, or by a link or tab for each."""
     for form in finders(page):
         placement = place([_typable(value, form) for value in filters], form)
-        if placement.entries and not placement.left and not any(is_repeated(page, e.field) for e in placement.entries):
+        if placement.entries and not placement.left:
             return partial(apply, errand, placement, query)
     if not query and all(_link_to(page, value) for value in filters):
         return partial(_follow_links, errand, filters)
