@@ -293,7 +293,8 @@ class Creation:
         if not place([choice], form).left:
             return [choice]
         kinds = [self.home.kind] if self.home.kind else ["town", "location"] * self._home_is_named
-        blank = [field for field in form.typed_fields if not field.value]
+        taken = [entry.field for entry in place(self.errand.intent.values, form, thing=self.thing).entries]
+        blank = [f for f in form.typed_fields if not f.value and f.input_type not in LONG and f not in taken]
         asked = [kind for kind in kinds if any(label_fit(kind, field) >= 0.85 for field in blank)]
         return [Value(text=self.home.name, field=kind) for kind in asked[:1]]
 

@@ -99,9 +99,9 @@ class Deed:
         )
 
     def _is_in_force(self, name: str, control: Control) -> bool:
-        """A button that says "Following", or a pressed "Like", is the way to undo it."""
-        fit = mentions(name, self.verb.removeprefix("un")) * (control.role == "button" and len(name.split()) <= 2)
-        return fit == INFLECTION or (fit > INFLECTION and control.checked is True)
+        """A button that says "Following" is the way to undo it."""
+        is_a_state = mentions(name, self.verb.removeprefix("un")) == INFLECTION
+        return is_a_state and control.role == "button" and len(name.split()) <= 2
 
     def _changes_list(self, name: str, control: Control) -> float:
         """ "Save to wish list" adds to it, and so does a button that is only called "Favourite"."""

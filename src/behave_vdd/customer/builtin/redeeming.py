@@ -18,7 +18,7 @@ from behave_vdd.customer.builtin.placing import Entry, Placement
 from behave_vdd.customer.builtin.screen import buttons, in_reach, is_repeated
 from behave_vdd.customer.scent import label, leads_away
 from behave_vdd.evidence.page import Control, Page
-from behave_vdd.language.lexicon import begins_with, mentions, says, says_only
+from behave_vdd.language.lexicon import begins_with, besides, mentions, says, says_only
 
 
 def code_in(intent: Intent) -> Value | None:
@@ -66,6 +66,7 @@ class Redeeming:
 
     def _fit(self, field: Control, form: Form) -> float:
         in_its_form = len(form.fields) == 1 and any(map(self._speaks_of_it, form.captions))
+        in_its_form |= besides(field.name, "redeeming") == "code" and any(map(_applies, form.buttons))
         return max(label_fit(self.code.field, field), CLEAR * (self._speaks_of_it(label(field)) or in_its_form))
 
     def _enter(self, field: Control, form: Form) -> None:

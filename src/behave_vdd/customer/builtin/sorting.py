@@ -84,7 +84,8 @@ class Sorting(Listing):
         options = [control for control in in_reach(page) if control.role == "option"]
         for control in [*filter(only_looks, buttons(page)), *options]:
             if control.expanded is None and _orders(page, control):
-                yield self._fit(control.name) - 0.01, control.name, partial(self._click, control)
+                name = _bare(control.name) if _is_header(page, control) else control.name  # its arrow is no offer
+                yield self._fit(name) - 0.01, name, partial(self._click, control)
 
     def _choose(self, form: Form, key: Entry) -> None:
         """A second list may hold the direction."""
@@ -100,7 +101,7 @@ class Sorting(Listing):
             self._turn_round(key.text, None)
 
     def _click(self, control: Control) -> None:
-        if direction_of(label(control).strip("↑↓▲▼ ")):
+        if direction_of(control.name) and not _is_header(self.errand.page, control):
             self._use(control)
             return
         if not control.sorted or control.sorted != (self.direction or control.sorted):
@@ -145,12 +146,19 @@ def _bare(name: str) -> str:
     return besides(name, "sorting", "sort-filler", *DIRECTIONS)
 
 
+def _is_header(page: Page, control: Control) -> bool:
+    columns = {text.column for text in page.texts if text.column}
+    if is_furniture(page, control) or control.opener or control.role in ("option", "menuitem"):
+        return False
+    is_a_caption = page.enclosing(control, "row") is not None or not direction_of(control.name.strip("↑↓▲▼"))
+    return is_a_caption and _bare(control.name) in map(_bare, columns)
+
+
 def _orders(page: Page, control: Control) -> bool:
     """It is a column's header, or something about it speaks of order."""
     if control.column or is_repeated(page, control):
         return False
-    columns = {text.column for text in page.texts if text.column}
-    if not is_furniture(page, control) and _bare(control.name) in map(_bare, columns):
+    if _is_header(page, control):
         return True
     opener = page.control(control.opener)
     around = [f"{region.name} {region.hints}" for region in list(page.around(control))[:2]]

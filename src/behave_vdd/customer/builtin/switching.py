@@ -52,7 +52,9 @@ class Switch:
         name, wanted = toggle.name, self.setting.name
         if self.verb:
             its_own = self.setting.owns(page, toggle, self.setting.is_subject_of(page))
-            return 0.6 * (toggle.role == "switch" and its_own and mentions(name.partition(" ")[0], self.verb) == 1)
+            return 0.6 * (
+                toggle.role in ("switch", "button") and its_own and mentions(name.partition(" ")[0], self.verb) == 1
+            )
         if (named := self.setting.named_by(name)) >= 0.9:
             return named
         rest = name[len(wanted) :].split()
