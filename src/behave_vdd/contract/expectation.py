@@ -108,9 +108,21 @@ class Ordered(BaseModel):
 class Unchanged(BaseModel):
     kind: Literal["unchanged"] = "unchanged"
     about: Term
+    label: str = ""  # only this value of it
 
     def __str__(self) -> str:
-        return f"the same text as before about {self.about}"
+        return f"the same {self.label or 'text'} as before about {self.about}"
+
+
+class Sorted(BaseModel):
+    kind: Literal["sorted"] = "sorted"
+    thing: str = ""
+    by: str = ""  # a column. Empty for the records' names
+    descending: bool | None = None  # None if the criterion does not say
+
+    def __str__(self) -> str:
+        way = {True: ", descending", False: ", ascending", None: ""}[self.descending]
+        return f"each {self.thing or 'item'} in order of {self.by or 'name'}{way}"
 
 
 class Answered(BaseModel):
@@ -241,8 +253,8 @@ class Kept(BaseModel):
 
 
 Check = Annotated[
-    Shown | Count | Each | Others | Ordered | Unchanged | Answered | SignedIn | At | NoError | Told | Reference
-    | Mailed | Saved | Offered | Refused | Kept,
+    Shown | Count | Each | Others | Ordered | Sorted | Unchanged | Answered | SignedIn | At | NoError
+    | Told | Reference | Mailed | Saved | Offered | Refused | Kept,
     Field(discriminator="kind"),
 ]  # fmt: skip
 

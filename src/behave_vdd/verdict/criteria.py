@@ -12,7 +12,18 @@ from behave_vdd.evidence.actions import Fill
 from behave_vdd.evidence.events import Looked
 from behave_vdd.evidence.looking import LookRequest
 from behave_vdd.evidence.pack import Pack
-from behave_vdd.verdict.checks import controls, deliveries, despite, lists, looks, messages, passages, refusals, session
+from behave_vdd.verdict.checks import (
+    controls,
+    deliveries,
+    despite,
+    lists,
+    looks,
+    messages,
+    passages,
+    refusals,
+    session,
+    sorting,
+)
 from behave_vdd.verdict.checks.effect import effect, final_commits, stored, unseen
 from behave_vdd.verdict.checks.findings import met, undecided, unmet
 from behave_vdd.verdict.checks.inquiry import Inquiry
@@ -114,7 +125,7 @@ def _judge_kept(check: checks.Kept, story: Story) -> Finding:
 
 JUDGES: dict[str, Callable[[Any, Story], Finding]] = {
     "shown": judge_shown, "count": lists.judge_count, "ordered": lists.judge_ordered, "kept": _judge_kept,
-    "each": lists.judge_each, "others": lists.judge_others,
+    "sorted": sorting.judge_sorted, "each": lists.judge_each, "others": lists.judge_others,
     "unchanged": passages.judge_unchanged, "answered": passages.judge_answered,
     "signed-in": session.judge_signed_in,
     **dict.fromkeys(("page", "address", "title", "editor", "dialog"), session.judge_at),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 
-from behave_vdd.contract.criteria import deliveries, situations, statements, tables
+from behave_vdd.contract.criteria import deliveries, situations, sorting, statements, tables
 from behave_vdd.contract.criteria.paraphrases import paraphrase_table, paraphrases
 from behave_vdd.contract.criteria.reading import ACTOR, Reading, compiled
 from behave_vdd.contract.criteria.wording import NUMBER, VALUE, Unreadable
@@ -16,7 +16,7 @@ from behave_vdd.language.dates import RELATIVE
 
 LONGEST = 600  # characters outside quotes
 MOST_CLAUSES = 5
-RULES = [*deliveries.rule, *situations.rule, *statements.rule]
+RULES = [*deliveries.rule, *situations.rule, *sorting.rule, *statements.rule]
 
 _OPTIONAL = re.compile(
     r"^(?:ideally|preferably|optionally|if possible),? |,? (?:ideally|if possible)\.?$", re.IGNORECASE

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from behave_vdd.contract.criteria import nouns
 from behave_vdd.contract.criteria.nouns import ATTRIBUTES, COLLECTIONS, COMPARED, WHOLE_PAGE, bare, listed, noun
@@ -102,6 +103,11 @@ def strangers_see(found: re.Match[str], reading: Reading) -> Sequence[Check]:
 def unchanged(found: re.Match[str], reading: Reading) -> Sequence[Check]:
     if negated(found) or re.search(r"\b(?:others?|rest|else)\b", found["what"]):
         raise Unreadable
+    if re.search(r"^(?:its|his|her|their) |'s | of ", found["what"]):
+        with suppress(Unreadable):
+            frame, label = _holder(found["what"], reading, attribute=True)
+            if frame.subject and label and not re.fullmatch("text|content|body|details|rest", label):
+                return [Unchanged(about=frame.subject, label=label)]
     about = re.sub(r"^.+? (?:about|on|for) ", "", bare(found["what"]))
     if (owned := re.fullmatch(r"\w+ of (.+)", about)) and (name := noun(owned[1], reading).name):
         return [Unchanged(about=name)]

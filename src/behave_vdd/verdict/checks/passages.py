@@ -76,6 +76,8 @@ def _share(words: list[str], sentence: str) -> int:
 def judge_unchanged(check: Unchanged, story: Story) -> Finding:
     if not story.recent:
         return undecided("No goal before this criterion changed anything, so there is nothing to compare.")
+    if check.label:  # had a page shown it, the criterion would have become one about that value
+        return undecided(f"No page showed the {check.label} of {check.about} before the goal. Say what it should be.")
     for was in reversed(story.before(story.recent[0])):
         earlier = _about(check.about, was, story)
         for now in (
@@ -95,7 +97,10 @@ def judge_unchanged(check: Unchanged, story: Story) -> Finding:
 
 def _about(term: Term, view: View, story: Story) -> list[tuple[Text, str]]:
     """In a list, the whole record is what must not change."""
-    said = ((text, sentence) for text, sentence in _sentences(view) if found(term, sentence, story.today))
+    # A caption stays the same, whatever becomes of its value.
+    said = (
+        (text, sentence) for text, sentence in _sentences(view) if found(term, f"{text.column} {sentence}", story.today)
+    )
     return [
         (text, view.page.record_text(text) if view.page.enclosing(text, "row") else sentence) for text, sentence in said
     ]

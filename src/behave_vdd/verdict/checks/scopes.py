@@ -34,7 +34,7 @@ def names_record(text: Text, record: list[Text]) -> bool:
     """It gives the record its name, rather than being one of another thing's values."""
     if text.kind == "heading" or _NAMING & set(tokens(text.column)) or text not in record:
         return True
-    return next(other for other in record if other == text or _is_wordy(other)) == text
+    return next(other for other in record if other == text or is_wordy(other)) == text
 
 
 def scopes_of(subject: Term, view: View, texts: list[Text], inputs: list[Text], today: date) -> Iterator[Scope]:
@@ -105,7 +105,7 @@ def _is_link(view: View, text: Text) -> bool:
     )
 
 
-def _is_wordy(text: Text) -> bool:
+def is_wordy(text: Text) -> bool:
     """Not a button, a date, an amount, an id or a badge's initials."""
     words = text.kind != "button" and re.search(r"[^\W\d]{3}|^[A-Z][a-z]$", text.text)
     return bool(words) and not (any(dates(text.text)) or re.fullmatch(r"\S*\d\S*", text.text))

@@ -4,11 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from behave_vdd.contract.expectation import Check, Count, Ordered, Shown, Term
+from behave_vdd.contract.expectation import Check, Count, Ordered, Shown, Term, Unchanged
 from behave_vdd.evidence.page import RECORD_KINDS
 from behave_vdd.language.dates import day_comes_first
+from behave_vdd.language.lexicon import same_meaning
 from behave_vdd.language.words import normal
 from behave_vdd.verdict.checks.matching import Sought, contains, equals, is_number
+from behave_vdd.verdict.checks.sightings import sightings
 from behave_vdd.verdict.checks.story import Story
 from behave_vdd.verdict.checks.views import View
 
@@ -27,6 +29,8 @@ def informed(check: Check, story: Story) -> Check:
         )
 
     match check:
+        case Unchanged() if as_before := _as_before(check, story):
+            return informed(as_before, story)
         case Shown():
             return check.model_copy(update={"subject": sought(check.subject), "values": [*map(sought, check.values)]})
         case Ordered():
@@ -39,6 +43,21 @@ def informed(check: Check, story: Story) -> Check:
 def speaks_of_a_part(story: Story) -> bool:
     """The criterion asks what a value contains, rather than what it is."""
     return _CONTAINING.search(re.sub('"[^"]*"', "", story.expectation.text)) is not None
+
+
+def _as_before(check: Unchanged, story: Story) -> Shown | None:
+    """If a page gave the label a value before the goal, "unchanged" means that it still has that one."""
+    subject, label = (check.about, check.label) if check.label else (None, check.about.text)
+    asked = Shown(subject=subject, values=[Term(kind="any", label=label)])
+    for view in (
+        reversed(story.before(story.recent[0])) if story.recent and (subject or check.about.kind == "words") else ()
+    ):
+        seen = (s for s in sightings(asked, view, story.today, fields=True) if not s.lacking and s.own_record)
+        values = {s.texts[-1].text for s in seen if same_meaning(s.texts[-1].column, label)}
+        in_many_rows = not subject and sum(same_meaning(text.column, label) for text in view.content) > 1
+        if len(values) == 1 and not in_many_rows:
+            return Shown(subject=subject, values=[Term(text=values.pop(), label=label)], still=True)
+    return None
 
 
 def _look_alikes(term: Term, story: Story) -> tuple[str, ...]:
