@@ -14,6 +14,7 @@ from behave_vdd.evidence.looking import LookRequest
 from behave_vdd.evidence.pack import Pack
 from behave_vdd.verdict.checks import (
     controls,
+    counts,
     deliveries,
     despite,
     lists,
@@ -124,7 +125,7 @@ def _judge_kept(check: checks.Kept, story: Story) -> Finding:
 
 
 JUDGES: dict[str, Callable[[Any, Story], Finding]] = {
-    "shown": judge_shown, "count": lists.judge_count, "ordered": lists.judge_ordered, "kept": _judge_kept,
+    "shown": judge_shown, "count": counts.judge_count, "ordered": lists.judge_ordered, "kept": _judge_kept,
     "sorted": sorting.judge_sorted, "each": lists.judge_each, "others": lists.judge_others,
     "unchanged": passages.judge_unchanged, "answered": passages.judge_answered,
     "signed-in": session.judge_signed_in,

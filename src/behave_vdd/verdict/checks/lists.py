@@ -8,7 +8,6 @@ from behave_vdd.contract.expectation import Each, Ordered, Others, Term
 from behave_vdd.evidence.page import RECORD_KINDS, Region, Text
 from behave_vdd.language.conditions import is_state
 from behave_vdd.language.words import normal, tokens
-from behave_vdd.verdict.checks.counts import judge_count as judge_count
 from behave_vdd.verdict.checks.findings import met, seen, settled, undecided, unmet, where
 from behave_vdd.verdict.checks.matching import equals, holders, is_qualified, says_all
 from behave_vdd.verdict.checks.records import fields_by_region, is_a_selection, lists_named, records
