@@ -6,6 +6,7 @@ from behave_vdd.contract.expectation import Term
 from behave_vdd.contract.written import written
 from behave_vdd.evidence.looking import is_logged
 from behave_vdd.evidence.page import Text
+from behave_vdd.language.conditions import is_state
 from behave_vdd.language.lexicon import INFLECTION, mentions, same_meaning, says
 from behave_vdd.language.words import normal, tokens
 from behave_vdd.verdict.checks.findings import left_over, seen, undecided, unmet
@@ -110,7 +111,8 @@ def _contradicted(inquiry: Inquiry) -> Finding | None:
         led_to = current is not None and other.view.address == current.address
         labelled = not inquiry.check.subject and any(t.label and (led_to or not is_number(t)) for t in other.lacking)
         single = labelled or any(term.kind == "state" or _is_captioned(term, other, inquiry) for term in other.lacking)
-        if other.view not in agreeing and other.instead and single:
+        in_another_group = other.own_record and is_state(other.texts[0].heading) if other.texts else False
+        if (other.view not in agreeing or in_another_group) and other.instead and single:
             cited = inquiry.hits[0].citation, other.citation
             return undecided(f"Saw {seen(cited[0])}, but also {seen(cited[1])}. Quote the page's word for it.", *cited)
     return None

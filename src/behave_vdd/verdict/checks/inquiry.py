@@ -9,6 +9,7 @@ from behave_vdd.contract.written import written
 from behave_vdd.evidence.actions import Visit
 from behave_vdd.evidence.events import Acted
 from behave_vdd.evidence.looking import is_logged
+from behave_vdd.evidence.page import Text
 from behave_vdd.language.conditions import is_state
 from behave_vdd.language.lexicon import KINDRED, mentions, says
 from behave_vdd.language.words import listed
@@ -21,6 +22,7 @@ from behave_vdd.verdict.checks.whereabouts import GONE, asks_to_sign_in, emptied
 from behave_vdd.verdict.finding import Citation
 
 _SPEAKS_TO_CUSTOMER = re.compile(r"\b(?:you|your|we|please|has been|have been|was|were)\b|!$", re.IGNORECASE)
+_NO_ANSWER = re.compile(r"^(?:searching|loading)\W*$|\bsearch (?:is \w* ?unavailable|failed)|went wrong", re.IGNORECASE)
 _PUT_ASIDE = listed("trash, bin, recycle, deleted, archived")
 # A scenario's word for wherever a product keeps things, which no page need use.
 _HOLDERS = listed(
@@ -119,7 +121,7 @@ class Inquiry:
             whole = (
                 current and current.proves_absence and not (story.may_be_lost or (check.listed and has_more(current)))
             )
-            return current if whole else None
+            return current if current and whole and not any(map(_is_no_answer, current.page.texts)) else None
         if not self.must_last and not check.listed and not (check.subject and check.values):
             turned_away = current and current.page.status in (401, 403) and check.absent and not current.page.partial
             return current if current and (current.proves_absence or turned_away) and not story.may_be_lost else None
@@ -232,6 +234,11 @@ class Inquiry:
         visits = (acted.action for acted in self.story.pack.all(Acted) if acted.after == view.frame.id)
         refused = view.page.status in (401, 403, *GONE) or asks_to_sign_in(view)
         return refused and any(isinstance(visit, Visit) and visit.url in own for visit in visits)
+
+
+def _is_no_answer(text: Text) -> bool:
+    """The search has not run, so nothing being found says nothing."""
+    return _NO_ANSWER.search(text.text) is not None and len(text.text) < 80 and not text.column
 
 
 def _moves(intent: Intent) -> bool:

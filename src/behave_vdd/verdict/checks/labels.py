@@ -12,9 +12,8 @@ from behave_vdd.language.dates import day_of
 from behave_vdd.language.lexicon import mentions, same_meaning, says
 from behave_vdd.language.units import unit_of
 from behave_vdd.language.words import listed, singular, tokens
-from behave_vdd.verdict.checks.matching import Sought, content_words, found, is_number, pieces, sentences
-from behave_vdd.verdict.checks.scopes import Scope
-from behave_vdd.verdict.checks.story import ANY_DAY
+from behave_vdd.verdict.checks.matching import Sought, content_words, is_number, pieces, sentences
+from behave_vdd.verdict.checks.scopes import Scope, goals_own, is_a_listed_row
 from behave_vdd.verdict.checks.views import View, record_of
 
 Slot = tuple[Text, str]  # a text that goes with a label, and its words that do
@@ -45,10 +44,9 @@ def slots_for(term: Term, texts: list[Text], scope: Scope, view: View) -> list[S
         # "Upgrade your plan to Pro" does not outweigh "Plan: Free".
         slots = [slot for slot in own if is_of_its_shape(slot, term)]
     elif scope.anchor is None and isinstance(term, Sought) and term.beside and len(rows) > 1:
-        names = [Term(text=name) for name in term.beside]
-        shares = [sum(found(name, view.page.record_text(text), ANY_DAY) for name in names) for text, _ in rows]
-        most = max(*shares, 1)
-        others = {id(slot) for slot, share in zip(rows, shares, strict=True) if share < most}
+        records = [record for text, _ in rows if (record := view.page.enclosing(text, *RECORD_KINDS))]
+        ours = {record.id for record in goals_own(records, term, view)}
+        others = {id(slot) for slot, record in zip(rows, records, strict=True) if record.id not in ours}
         slots = [slot for slot in slots if id(slot) not in others]
     slots = _best_qualified(slots, term, texts)
     # Beside "In stock", "Leeds stock" is not the stock.
@@ -72,6 +70,11 @@ def is_of_its_shape(slot: Slot, term: Term) -> bool:
     return is_whole_value(text, words, term) or bool(counts_them)
 
 
+def lists_them_all(text: Text) -> bool:
+    """It stands under "All tags", which are not this thing's."""
+    return re.match(r"(?:all|popular|top|browse)\b", text.heading, re.IGNORECASE) is not None
+
+
 def is_plural(words: str) -> bool:
     return singular(words) != words
 
@@ -86,16 +89,11 @@ def role_of(label: str) -> str:
 def _best_qualified(slots: list[Slot], term: Term, texts: list[Text]) -> list[Slot]:
     """The shipping address is the "Address" under "Shipping", and the total is not the one before tax."""
     qualifier, _, head = term.label.rpartition(" ")
-    if qualifier and head in ("status", "state"):
-        slots = [(text, text.text) for text in texts if same_meaning(text.column, qualifier)][:1] * all(
-            mentions(text.column, term.label) < 0.8 for text, _ in slots
-        ) or slots
-    whole = [
-        slot
-        for slot in slots
-        if qualifier and mentions(f"{slot[0].heading} {slot[0].column} {slot[1]}", term.label) >= 0.8
-    ]
-    slots = whole or slots
+    named = [slot for slot in slots if qualifier and mentions(f"{slot[0].heading} {slot[0].column}", term.label) >= 0.8]
+    if head in ("status", "state") and not named:  # the payment status may be just "Payment"
+        named = [(text, text.text) for text in texts if qualifier and same_meaning(text.column, qualifier)][:1]
+    if any(is_of_its_shape(slot, term) for slot in named):
+        slots = [*named, *(slot for slot in slots if not slot[0].column)]
     return [slot for slot in slots if not _BEFORE_TAX.search(slot[0].column) or _BEFORE_TAX.search(term.label)] or slots
 
 
@@ -113,10 +111,9 @@ def _in_lists(slots: list[Slot], scope: Scope, view: View) -> list[Slot]:
         siblings[record.parent].add(record.id)
 
     def is_one_of_many(record: Region) -> bool:
-        texts = page.texts_in(record)
-        if record.kind == "row":  # with one column, it is a line of a sheet: "Total | 5.00"
-            return len({cell.column for cell in texts} - {""}) > 1
-        return len(siblings[record.parent]) > 1 and len(texts) > 2
+        if record.kind == "row":
+            return is_a_listed_row(record, view)
+        return len(siblings[record.parent]) > 1 and len(page.texts_in(record)) > 2
 
     return [slot for slot, record in placed if record.id not in own and is_one_of_many(record)]
 
@@ -136,6 +133,8 @@ def _slots(term: Term, texts: list[Text], fields: list[Text], view: View) -> Ite
         earlier = texts[index - 1] if index else None
         if text.kind == "button" and text.column and says(text.text, "save", "change", "delete"):
             continue  # "Update", in the cell of the field that holds the value
+        if lists_them_all(text) and not text.column:
+            continue
         if text.column and _labels(text.column, term.label):
             yield text, text.text
         elif mentions(text.text[:400], term.label) >= 0.8 or _labels(text.text.partition(":")[0], term.label):
@@ -157,7 +156,12 @@ def _slots(term: Term, texts: list[Text], fields: list[Text], view: View) -> Ite
 
 def _is_in_section(text: Text, label: str, view: View) -> bool:
     """Under the heading "Tags" there may be many, so none of them speaks against another."""
-    collects = is_plural(text.heading) and _labels(text.heading, label) and text.kind in ("body", "link")
+    collects = (
+        is_plural(text.heading)
+        and not lists_them_all(text)
+        and _labels(text.heading, label)
+        and text.kind in ("body", "link")
+    )
     return collects and not text.column and any(region.name == text.heading for region in view.page.around(text))
 
 
@@ -179,4 +183,6 @@ def _labels(caption: str, label: str) -> bool:
     if (bare := label.rpartition(" ")[0]) and unit_of(label.rpartition(" ")[2]) and same_meaning(caption, bare):
         return True  # "Weight", for "weight kg"
     head = label.rpartition(" ")[2]
+    if head == "total" and re.fullmatch(r"(?:amount due|(?:amount )?to pay|you pay):?", caption.lower()):
+        return True
     return mentions(caption, label) >= 0.8 or min(mentions(caption, head), mentions(head, caption)) >= 0.8

@@ -23,7 +23,7 @@ EMPTY_WORDS = listed(
 )
 NEGATION = re.compile(r"\b(?:not|no|never|cannot|unable|without|none|nothing|failed)\b|n't\b")
 _UNREAL = re.compile(
-    r"(?:\b(?:not|never|0|part|partly|partially|almost|no longer"
+    r"(?:\b(?:not|never|0|\d+ of \d+|part|partly|partially|almost|no longer"
     r"|mark(?: it)?(?: as)?|be|until|once|when|if)|n't)(?: yet| been)? \W?$"
 )
 _FORMERLY = re.compile(r"\bfrom [\w ]+? (?=to )|^[\w ]+ (?:→|->) ?|\bopened:? (?=\d|by |on |an? |about |just )")
@@ -70,7 +70,7 @@ def found(term: Term, text: str, today: date | None = None) -> bool:
     if term.kind == "me":
         return contains(text, term.text) or contains(text, term.text.partition("@")[0])
     if term.kind == "words":
-        return any(says_all(term.text, sentence) for sentence in sentences(text))
+        return any(says_all(term.text, sentence) for sentence in sentences(_prose_of(term, text)))
     if (wanted := _amount(term.text)) and not term.label.endswith("version"):
         return any(_satisfies(seen, term, wanted) for seen in amounts(text))
     if today and (day := _day(term.text, today)):
@@ -185,6 +185,12 @@ def is_qualified(term: Term, text: str) -> bool:
         return False
     leads = [_normal(text)[: match.start()] for match in _pattern(term.text).finditer(_normal(text))]
     return bool(leads) and all(_QUALIFIER.search(lead) for lead in leads)
+
+
+def abbreviates(term: Term, text: str) -> bool:
+    """The term may be short for the text, as "Admin" is for "Administrator"."""
+    short, said = normal(term.text), _normal(text)
+    return short.isalpha() and said.isalpha() and said.startswith(short) and len(said) - 3 > len(short) > 2
 
 
 def near_miss(wanted: str, text: str) -> str:

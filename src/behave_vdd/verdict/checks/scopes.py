@@ -8,12 +8,14 @@ from datetime import date
 from itertools import takewhile
 
 from behave_vdd.contract.expectation import Term
-from behave_vdd.evidence.page import Text
+from behave_vdd.evidence.page import RECORD_KINDS, Region, Text
 from behave_vdd.language.dates import dates
 from behave_vdd.language.words import listed, tokens
-from behave_vdd.verdict.checks.matching import equals, found, holders
+from behave_vdd.verdict.checks.matching import Sought, equals, found, holders
+from behave_vdd.verdict.checks.story import ANY_DAY
 from behave_vdd.verdict.checks.views import View, record_of
 
+_RELATED = re.compile(r"(?:related|linked|other|similar|child|sub-?(?:tasks?|issues?|items?))\b", re.IGNORECASE)
 _NAMING = listed("name, title, subject, description, summary")
 
 
@@ -103,6 +105,43 @@ def _is_link(view: View, text: Text) -> bool:
     return any(
         control.href and control.name == text.text and control.href != view.page.url for control in view.page.controls
     )
+
+
+def is_a_listed_row(record: Region, view: View) -> bool:
+    """Rather than a line of a sheet, which has its captions beside its values: "Total | 5.00"."""
+    texts = view.page.texts_in(record)
+    columns = {text.column for text in texts} - {""}
+    return record.kind == "row" and len(columns) > 1 and not any(text.text in columns for text in texts)
+
+
+def without_other_things(texts: list[Text], term: Term, scope: Scope, view: View) -> list[Text]:
+    """For what every record has, such as a status: on a task's page, that of a subtask is not the task's."""
+    if not scope.own_page:
+        return texts
+    page = view.page
+    own = {region.id for region in page.around(scope.anchor)} if scope.anchor else set()
+    placed = [(text, page.enclosing(text, *RECORD_KINDS)) for text in texts]
+    records = {record.id: record for _, record in placed if record and record.id not in own}
+    rows = [record for record in records.values() if is_a_listed_row(record, view)]
+    others = {
+        key
+        for key, record in records.items()
+        if any(_RELATED.match(r.name) for r in page.around(page.texts_in(record)[0]))
+    }
+    if scope.anchor:
+        others |= {row.id for row in rows}
+    elif len(rows) > 1:
+        others |= {row.id for row in rows} - {row.id for row in goals_own(rows, term, view)}
+    return [text for text, record in placed if not (record and record.id in others)]
+
+
+def goals_own(records: list[Region], term: Term, view: View) -> list[Region]:
+    """Those that show the most of what the goal named."""
+    names = [Term(text=name) for name in term.beside] if isinstance(term, Sought) else []
+    said = (" ".join(text.text for text in view.page.texts_in(record)) for record in records)
+    shares = [sum(found(name, words, ANY_DAY) for name in names) for words in said]
+    most = max([*shares, 1])
+    return [record for record, share in zip(records, shares, strict=True) if share == most]
 
 
 def is_wordy(text: Text) -> bool:

@@ -3,7 +3,8 @@
 import re
 
 from behave_vdd.contract.expectation import Shown
-from behave_vdd.evidence.page import Text
+from behave_vdd.evidence.page import RECORD_KINDS, Text
+from behave_vdd.language.lexicon import says
 from behave_vdd.language.words import normal, tokens
 from behave_vdd.verdict.checks.matching import contains
 from behave_vdd.verdict.checks.sightings import Sighting
@@ -12,10 +13,13 @@ from behave_vdd.verdict.checks.views import View, is_command, names_place
 
 _BYGONE = re.compile(r"\b(?:past|previous|former|old|returned|archived|cancell?ed|expired|deleted)\b")
 _SUGGESTED = re.compile(
-    r"\b(?:popular|best ?sell|featured|trending|recommend|suggest|related|similar|bought together|you m(?:ay|ight))"
+    r"\b(?:popular|best ?sell|featured|trending|recommend|suggest|related|similar"
+    r"|bought together|buy it again|complete your|you m(?:ay|ight))"
 )
 _PUT_AWAY = re.compile(r"\b(?:former|archived?|deleted|removed|trash)\b")
 _NOT_YET = re.compile(r"\b(?:invit|waiting list|waitlist)")
+_RECENT = re.compile(r"^recent")
+_NOTICE = re.compile(r"\b(?:removed|deleted|undo|queued)\b")
 _NEWS = re.compile(r"^notification")
 
 
@@ -27,6 +31,14 @@ def is_sidelined(check: Shown, sighting: Sighting, story: Story) -> bool:
     in_results = story.narrowed or bool(check.query)
     signs = [_NEWS] * check.listed + [_SUGGESTED] * bool(check.place or in_results)
     signs += [_PUT_AWAY] * bool(check.place or check.still) + [_NOT_YET] * bool(check.place)
+    in_side_bar = view.page.enclosing(anchor, "aside") is not None
+    if check.listed and (_is_a_remark(check, sighting, in_results) or (in_results and in_side_bar)):
+        return True
+    kinds = [check.place, check.thing, *(intent.thing for intent in story.intents)]
+    # On the list's own page, it is the list that has to show it.
+    signs += [_RECENT] * (
+        check.listed and any(names_place(view.headline, kind) for kind in kinds if kind) and _has_a_table(view, anchor)
+    )
     asked = " ".join([story.expectation.text, *(intent.words for intent in story.intents if intent.verb == "send")])
     asked = normal(re.sub('"[^"]*"', "", asked) + f" {check.place}")
     if any(sign.search(title) and not sign.search(asked) for sign in signs for title in _titles_over(anchor, view)):
@@ -61,6 +73,27 @@ def is_under(name: str, anchor: Text, sighting: Sighting) -> bool:
         text.kind != "body" or not re.search(rf"{re.escape(normal(name))} [a-z]", normal(text.text)) or text.parts
         for text in beside
     )
+
+
+def _is_a_remark(check: Shown, sighting: Sighting, in_results: bool) -> bool:
+    """A notice that it was removed, a result's blurb, or an offer to add it to the basket."""
+    anchor, name = sighting.texts[0], normal(check.terms[0].text)
+    record = sighting.view.page.enclosing(anchor, *RECORD_KINDS)
+    if not record:
+        return anchor.kind == "body" and _NOTICE.search(normal(anchor.text).replace(name, "")) is not None
+    if says(check.place, "basket"):
+        return any(
+            text.kind == "button" and normal(text.text).startswith("add to ") and says(text.text, "basket")
+            for text in sighting.scope
+        )
+    return (
+        in_results and not (sighting.own_record or anchor.column) and len(tokens(anchor.text)) > len(tokens(name)) + 2
+    )
+
+
+def _has_a_table(view: View, beside: Text) -> bool:
+    own = view.page.enclosing(beside, "table")
+    return any(region.kind == "table" and region is not own for region in view.page.regions)
 
 
 def _titles_over(text: Text, view: View) -> list[str]:

@@ -8,7 +8,7 @@ from behave_vdd.verdict.checks.doubts import objection, overlooked
 from behave_vdd.verdict.checks.effect import is_idle
 from behave_vdd.verdict.checks.findings import met, seen, undecided, unmet, where
 from behave_vdd.verdict.checks.inquiry import Inquiry
-from behave_vdd.verdict.checks.matching import contains, found, holders, is_number
+from behave_vdd.verdict.checks.matching import abbreviates, contains, found, holders, is_number
 from behave_vdd.verdict.checks.sections import is_sidelined
 from behave_vdd.verdict.checks.sightings import Sighting, is_exactly
 from behave_vdd.verdict.checks.states import is_status
@@ -92,7 +92,8 @@ def _is_unclear(sighting: Sighting, inquiry: Inquiry) -> bool:
         if is_number(term) and is_rounded(text.text):
             return True
         caption = text.column or text.text.partition(":")[0]
-        return found(term, text.text, inquiry.story.today) and same_meaning(caption, term.label)
+        holds = found(term, text.text, inquiry.story.today) or abbreviates(term, text.text)
+        return holds and same_meaning(caption, term.label)
 
     return any(may_be(term, text) for term in sighting.lacking for text in sighting.scope)
 

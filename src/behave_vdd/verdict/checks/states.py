@@ -26,6 +26,8 @@ def state_in(term: Term, texts: list[Text], scope: Scope, view: View, today: dat
     texts = labelled or [
         t for t in texts if t.column.lower() not in ("email", "phone") or not any(map(is_status, texts[:50]))
     ]
+    if scope.anchor and not scope.own_page and is_state(scope.anchor.heading) and not any(map(is_status, texts)):
+        texts = [*texts, Text(text=scope.anchor.heading, column="Status")]  # a list that is grouped by state
     stated = _state(term, about_now(texts, scope, view), scope, today)
     return stated if any(stated) else _state(term, _ticks(scope, view), scope, today)
 
@@ -42,6 +44,8 @@ def about_now(texts: list[Text], scope: Scope, view: View) -> list[Text]:
 
     def is_current(text: Text) -> bool:
         item = page.enclosing(text, "item")
+        if item and item is not own and re.search(r"\(\d+\)$", text.text):  # "Pending (3)" counts others
+            return False
         if text.column or text is scope.anchor or not item or item is own or item.parent is None:
             return bool(text.column) or text is scope.anchor or not has_status or len(text.text.split()) < 3
         neighbours = page.texts_in(page.regions[item.parent])[:12]

@@ -11,10 +11,19 @@ from behave_vdd.language.dates import dates, day_of
 from behave_vdd.language.lexicon import KINDRED, mentions, same_meaning
 from behave_vdd.language.units import unit_of
 from behave_vdd.language.words import listed, normal, tokens
-from behave_vdd.verdict.checks.labels import Slot, is_of_its_shape, is_plural, is_whole_value, role_of, slots_for
+from behave_vdd.verdict.checks.labels import (
+    Slot,
+    is_of_its_shape,
+    is_plural,
+    is_whole_value,
+    lists_them_all,
+    role_of,
+    slots_for,
+)
 from behave_vdd.verdict.checks.matching import (
     EMPTY_WORDS,
     Sought,
+    abbreviates,
     equals,
     found,
     holders,
@@ -23,7 +32,7 @@ from behave_vdd.verdict.checks.matching import (
     pieces,
     rival,
 )
-from behave_vdd.verdict.checks.scopes import Scope, speaks_of_subject
+from behave_vdd.verdict.checks.scopes import Scope, speaks_of_subject, without_other_things
 from behave_vdd.verdict.checks.states import about_now, state_in
 from behave_vdd.verdict.checks.views import View
 
@@ -39,6 +48,8 @@ _PROSE = re.compile(r"\b(?:description|body|text|content|note|comment|message|su
 _PERSON = re.compile(r"\b(?:assignee|author|owner|reporter|creator|manager|by|to|owes)$")
 _REVOKED = re.compile(r"^ \((?:cancell?ed|expired|revoked|removed|ended|pending)\)", re.IGNORECASE)
 _CHOSEN = re.compile(r"\b(?:priority|severity|role|plan|type|level|category|size|colou?r|status|stage)$")
+_EVERYONES = re.compile(r"\b(?:status|state|stage|assignee|owner|priority|severity)$")
+_OFFER = re.compile(r"(?:use|get|spend|enter|upgrade|subscribe) \w+ \w+ ", re.IGNORECASE)
 _TOOLS = listed("edit, change, remove, delete, view, copy, me, you")  # links that share a cell with its value
 _ORDINARY = listed("each, per, only, now, x")
 
@@ -51,6 +62,10 @@ def value_in(term: Term, scope: Scope, view: View, today: date) -> tuple[Text | 
         texts = [text for text in texts if not (_FORMER.match(text.text) or _FORMER.match(text.column))]
     if term.kind == "me":  # the site's own header names the customer on every page
         texts = [text for text in texts if not NAMES_USER.search(text.text)]
+    if is_number(term) and term.label:
+        texts = [text for text in texts if not _OFFER.match(text.text)]
+    if term.kind == "state" or _EVERYONES.search(term.label):
+        texts = without_other_things(texts, term, scope, view)
     if term.kind == "state":
         return state_in(term, texts, scope, view, today)
     if scope.anchor and not term.label and is_state(term.text):
@@ -61,7 +76,7 @@ def value_in(term: Term, scope: Scope, view: View, today: date) -> tuple[Text | 
     ]
     if fitting:
         return next((slot[0] for slot in fitting if not _says_more(slot, term, today)), None), []
-    if term.kind == "any":
+    if term.kind == "any" or any(abbreviates(term, words) for _, words in slots):
         return None, []
     if term.label in ("heading", "title", "name") and (
         headings := holders(term, [t for t in texts if t.kind == "heading"], today)
@@ -78,7 +93,11 @@ def _unlabelled(term: Term, texts: list[Text], scope: Scope, view: View, today: 
         texts = [text for text in texts if text is not scope.anchor or len(texts) == 1 or len(text.text) > 30]
         texts = texts if scope.is_its_own or term.label in ("", "amount", "price", "cost", "total") else []
     if scope.own_page and scope.anchor and term.label:  # a side bar may list every tag that there is
-        texts = [t for t in texts if not view.page.enclosing(t, "aside") or same_meaning(t.heading, term.label)]
+        texts = [
+            t
+            for t in texts
+            if not view.page.enclosing(t, "aside") or (same_meaning(t.heading, term.label) and not lists_them_all(t))
+        ]
     if scope.anchor:  # "Make default" does not say that it is the default
         texts = [text for text in texts if text.kind != "button" or equals(text.text, term.text) or is_number(term)]
     matches = holders(term, texts, today) if scope.anchor or not term.label else []
@@ -119,6 +138,7 @@ def _says_more(slot: Slot, term: Term, today: date) -> bool:
     if (isinstance(term, Sought) and term.partly) or _PROSE.search(term.label) or is_plural(text.column or term.label):
         return False
     wanted, value = tokens(term.text), words if text.column else words.partition(": ")[2]
+    value = re.sub(r" (?:\w+ \w+ ago|just now|today|yesterday)$", "", value)
     if _REVOKED.search(value.removeprefix(term.text)) or value in (f"{term.text}-", f"{term.text}+"):
         return True
     has_digits = any(map(str.isdigit, term.text))

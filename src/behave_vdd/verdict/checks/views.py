@@ -66,7 +66,12 @@ class View:
         held = ((control, _held(control)) for control in self.page.controls if control.visibility != "hidden")
         return [
             Text(
-                text=value, column=f"{c.name} {c.column}".strip() or c.hints, region=c.region, order=c.order, box=c.box
+                text=value,
+                column=f"{c.name} {c.column}".strip() or c.hints,
+                heading=c.heading,
+                region=c.region,
+                order=c.order,
+                box=c.box,
             )
             for c, value in held
             if value and not is_search(c)
