@@ -12,9 +12,10 @@ from behave_vdd.language.amounts import amount
 from behave_vdd.language.lexicon import same_meaning
 from behave_vdd.language.words import normal
 from behave_vdd.verdict.checks.findings import where
-from behave_vdd.verdict.checks.matching import equals, found
+from behave_vdd.verdict.checks.matching import equals, found, holders
 from behave_vdd.verdict.checks.rows import name_of, sent_form
 from behave_vdd.verdict.checks.scopes import names_record
+from behave_vdd.verdict.checks.spelling import is_abridged, is_mangled, is_respelt
 from behave_vdd.verdict.checks.story import Commit, Story
 from behave_vdd.verdict.checks.views import View
 
@@ -68,6 +69,26 @@ def cells_shown(commit: Commit, story: Story) -> View | None:
     return right[0].view if typed and {cell.typed for cell in right} == set(typed) else None
 
 
+def respelt(commit: Commit, story: Story) -> dict[str, View]:
+    """The typed values that a fresh page shows under their own labels, though written in another way."""
+    cells = (cell for cell in _cells(_typed(commit, story), commit, story) if _agrees(cell, story))
+    return {cell.typed.text: cell.view for cell in cells if is_respelt(cell.typed.text, cell.text)}
+
+
+def all_came_back(commit: Commit, story: Story) -> bool:
+    """Also what the customer made up for a field. Where a value's label is shown, only what is under it counts."""
+    typed = [one for one in _typed(commit, story) if one.text]
+    cells = list(_cells(typed, commit, story))
+    for one in typed:
+        own = [cell for cell in cells if cell.typed == one]
+        if any(_agrees(cell, story) or is_abridged(one.text, cell.text) for cell in own):
+            continue
+        texts = ([*(view.texts if not own else []), *view.fields] for view in story.fresh)
+        if not any(holders(Term(text=one.text), shown, story.today) for shown in texts):
+            return False
+    return True
+
+
 def _typed(commit: Commit, story: Story) -> list[Typed]:
     """The text fields that the customer changed, as they were sent."""
     if not commit.writes or not {intent.verb for intent in commit.intents} & {"create", "change"}:
@@ -93,11 +114,18 @@ def _cells(typed: list[Typed], commit: Commit, story: Story) -> Iterator[Cell]:
         rows = _own_rows(name, typed, view)
         if len(rows) == 1 and not _stood_there_before(rows[0], view, commit, story):
             yield from _in_row(typed, rows[0], view)
-        elif name and any(equals(part, name) for part in view.headline.split(" | ")):
+        elif _is_its_own_page(view, commit):
             for one in typed:
                 under = [text for text in view.content if text.column and same_meaning(text.column, one.label)]
                 if len(under) == 1 and not _is_in_a_list(under[0], view):
                     yield Cell(one, under[0].text, view, [])
+
+
+def _is_its_own_page(view: View, commit: Commit) -> bool:
+    """A thing with no name, such as the customer's profile, is on the page that its edit led to."""
+    if name := name_of(commit):
+        return any(equals(part, name) for part in view.headline.split(" | "))
+    return view.address == commit.after.address and all(intent.verb == "change" for intent in commit.intents)
 
 
 def _own_rows(name: str, typed: list[Typed], view: View) -> list[Region]:
@@ -175,7 +203,9 @@ def _agrees(cell: Cell, story: Story) -> bool:
     typed = cell.typed
     if not typed.text:
         return is_blank(cell.text)
-    return found(Term(text=typed.text), cell.text, story.today) and not _is_as_before(cell)
+    if is_mangled(typed.text, cell.text, typed.label) or _is_as_before(cell):
+        return False
+    return found(Term(text=typed.text), cell.text, story.today) or is_respelt(typed.text, cell.text)
 
 
 def _is_as_before(cell: Cell) -> bool:
@@ -188,10 +218,12 @@ def _is_same(one: str, other: str) -> bool:
 
 
 def _is_wrong(cell: Cell, all_typed: list[Typed], story: Story) -> bool:
-    """It is the old value, another field's, no value, or another address or number."""
+    """It is the old value, a mangled one, another field's, no value, or another address or number."""
     typed = cell.typed
     if _is_as_before(cell):
         return not _may_be_rounded(cell)
+    if typed.text and is_mangled(typed.text, cell.text, typed.label):
+        return True
     if not cell.beside or not typed.text:
         return False
     if any(found(Term(text=typed.text), other.text, story.today) for other in cell.beside):

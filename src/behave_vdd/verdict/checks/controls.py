@@ -42,7 +42,7 @@ def judge_offered(check: Offered, story: Story) -> Finding:
         if any(
             mentions(f"{c.name} {c.hints}", check.name) >= 0.8
             for c in view.page.controls
-            if c.visibility != "hidden" or c.opener
+            if (c.visibility != "hidden" or c.opener) and not _leads_to_what_was_done(c, check.name)
         ):
             return undecided(
                 f'Something like "{check.name}" is at {where(view.page.url)}. Quote its exact label.', view.cite()
@@ -50,6 +50,12 @@ def judge_offered(check: Offered, story: Story) -> Finding:
         saw = f'There is no "{check.name}" at {where(view.page.url)}.'
         return met(view.cite(), saw) if check.negated else unmet(saw, view.cite())
     return undecided(f'Found no control called "{check.name}". Quote its label as the page shows it.')
+
+
+def _leads_to_what_was_done(control: Control, name: str) -> bool:
+    """A link to "Deleted items" deletes nothing."""
+    done = re.match(rf"{re.escape(normal(name))}e?d \w", normal(control.name))
+    return control.role == "link" and done is not None and not contains(control.name, name)
 
 
 def _named(check: Offered, view: View) -> list[Control]:

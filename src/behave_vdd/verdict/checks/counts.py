@@ -8,7 +8,7 @@ from behave_vdd.evidence.page import RECORD_KINDS, Region, Text
 from behave_vdd.language.amounts import holds
 from behave_vdd.language.conditions import is_state
 from behave_vdd.language.lexicon import mentions, same_meaning
-from behave_vdd.language.words import singular
+from behave_vdd.language.words import normal, singular
 from behave_vdd.verdict.checks.cells import is_blank
 from behave_vdd.verdict.checks.findings import met, seen, undecided, unmet, where
 from behave_vdd.verdict.checks.inquiry import Inquiry
@@ -24,6 +24,7 @@ from behave_vdd.verdict.finding import Citation, Finding
 _STATED = re.compile(
     r"(?:^|\bof |\bfound |\()(\d+) ([a-z]+(?: [a-z]+)?)|^([a-z]+(?: [a-z]+)?):? \(?(\d+)\)?$", re.IGNORECASE
 )
+_A_PROMISE = re.compile(r"\b(?:over|above) \D?\d+|\d+[ -](?:day|year)|24/7", re.IGNORECASE)
 Counted = tuple[int, bool, Citation]  # how many, whether that is all of them, and where
 FULL_SCREEN = 10  # rows
 _ANY_THING = ("", "item", "row", "entry", "result", "record", "line", "thing", "product", "match", "hit")
@@ -102,6 +103,12 @@ def _count_records(check: Count, story: Story, views: list[View]) -> Counted | F
             continue
         if not check.place and (captioned := _captioned(check, view)) and _is_the_customers(view, story):
             return int(captioned.text), True, view.cite(captioned, quote=f"{captioned.column}: {captioned.text}")
+        if (
+            not (check.place or check.number)
+            and _is_the_customers(view, story)
+            and (none := _none_in_state(check, view))
+        ):
+            return none
         if not check.place and not view.has_place(name) and (in_state := _count_in_state(check, view)):
             return in_state
         if not ((name and view.has_place(name)) or (anywhere and _is_the_customers(view, story))):
@@ -112,6 +119,8 @@ def _count_records(check: Count, story: Story, views: list[View]) -> Counted | F
         empty = says_empty(view, check.thing)
         if empty and (not lists or mentions(empty.text, " ".join(place_words(name))) > 0.5):
             return 0, True, view.cite(empty)
+        if empty and says_nothing_at_all(empty) and _are_perks(lists, name, view):
+            return 0, True, view.cite(empty)
         if len(lists) == 1:
             if (quantities := _quantities(view)) and check.number and quantities != ["1"] * len(lists[0]):
                 return undecided(
@@ -120,6 +129,16 @@ def _count_records(check: Count, story: Story, views: list[View]) -> Counted | F
             firsts = [view.page.texts_in(row)[0] for row in lists[0][:3]]
             return len(lists[0]), not has_more(view), view.cite(*firsts)
     return undecided(f'Found no single list of "{name}" to count. Name what its rows say instead.')
+
+
+def _are_perks(lists: list[list[Region]], place: str, view: View) -> bool:
+    """A basket's line has a price, a quantity or a way to remove it. "Free returns" has none."""
+    page, rows = view.page, {row.id: row for rows in lists for row in rows}
+    texts = (text for row in rows.values() for text in page.texts_in(row))
+    has_figures = any(re.search(r"\d", _A_PROMISE.sub("", text.text)) for text in texts)
+    has_controls = any(region.id in rows for control in page.controls for region in page.around(control))
+    is_a_table = any(row.kind == "row" for row in rows.values())
+    return mentions(place, "basket") >= 0.8 and not (has_figures or has_controls or is_a_table)
 
 
 def _count_stated(check: Count, stated: tuple[int, Text], lists: list[list[Region]], view: View) -> Counted | Finding:
@@ -150,6 +169,25 @@ def _count_in_state(check: Count, view: View) -> Counted | None:
     if not rows or len(cells) != len(rows) or not all(found(term, c.text) or rival(term, c.text) for c in cells):
         return None
     return sum(found(term, cell.text) for cell in cells), not has_more(view), view.cite(*(row[0] for row in rows[:3]))
+
+
+def _none_in_state(check: Count, view: View) -> Counted | None:
+    """One overdue row disproves "no overdue invoices". Only the page's word proves it: "Unpaid" may be either."""
+    state, _, thing = check.thing.rpartition(" ")
+    if not is_state(state) or check.gained or check.comparison != "=":
+        return None
+    term, page = Term(text=state, kind="state"), view.page
+    cells = [text for rows in lists_named(view, thing) for row in rows for text in page.texts_in(row)]
+    if in_state := [text for text in cells if found(term, text.text)]:
+        statuses = [text for text in in_state if same_meaning(text.column, "status")]
+        return (len(statuses), False, view.cite(*statuses[:3])) if statuses and view.has_place(thing) else None
+    says_none = re.compile(rf"(?:you have |there are )?(?:no|0) {re.escape(check.thing)}s?\W*")
+    said = [text for text in view.content if not page.enclosing(text, "row", "item", "aside")]
+    figures = [text for text in said if normal(text.column) == state and view.has_place(thing)]
+    none = [text for text in said if says_none.fullmatch(normal(text.text))] or figures
+    if none and all(text.text == "0" for text in figures):
+        return 0, True, view.cite(none[0], quote=f"{none[0].column} {none[0].text}".strip())
+    return None
 
 
 def _quantities(view: View) -> list[str]:

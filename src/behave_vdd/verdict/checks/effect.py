@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal
 
 from behave_vdd.contract.expectation import Shown, Term
@@ -10,8 +11,9 @@ from behave_vdd.evidence.actions import Fill, Upload
 from behave_vdd.evidence.events import Downloaded, Mail, StepEnded
 from behave_vdd.language.lexicon import begins_with, says, says_only, states
 from behave_vdd.language.words import tokens
-from behave_vdd.verdict.checks.cells import cells_shown, wrong_cells
+from behave_vdd.verdict.checks.cells import all_came_back, cells_shown, respelt, wrong_cells
 from behave_vdd.verdict.checks.findings import LEFT_OVER, left_over, seen, where
+from behave_vdd.verdict.checks.harm import harm
 from behave_vdd.verdict.checks.matching import contains, equals, found, holders, is_number, near_miss
 from behave_vdd.verdict.checks.rows import choices_shown, lost_switch, wrong_rows
 from behave_vdd.verdict.checks.sightings import sightings
@@ -105,7 +107,8 @@ def is_idle(commit: Commit, story: Story) -> bool:
 
 
 def _effect_of(commit: Commit, story: Story) -> Effect:
-    missing, entries = unseen(commit, story), stored(commit)
+    entries, reworded = stored(commit), respelt(commit, story)
+    missing = [entry for entry in unseen(commit, story) if entry.text not in reworded]
     for entry in missing:
         if altered := _altered(entry, commit, story):
             return Effect(
@@ -115,7 +118,7 @@ def _effect_of(commit: Commit, story: Story) -> Effect:
         if gone := _lost(entry, commit, story):
             detail = f'"{entry.text[:80]}" was entered, but it is not at {where(gone.page.url)} on a fresh load.'
             return Effect("lost", detail, gone.cite())
-    for detail, view in undone(commit, story):
+    for detail, view in chain(undone(commit, story), harm(commit, story)):
         return Effect("lost", detail, view.cite())
     if not _is_held_back(commit) and (lost := next(wrong_cells(commit, story), None) or lost_switch(commit, story)):
         return Effect("lost", lost[0], lost[1].cite())
@@ -134,8 +137,8 @@ def _effect_of(commit: Commit, story: Story) -> Effect:
             return Effect("doubt", f"{detail} Nothing shows that this run changed anything. {LEFT_OVER}", cited)
     if not changed and (old := _already_there(commit, story)):
         return Effect("doubt", left_over(old), old)
-    if entries and not missing:
-        view = next(view for view in story.fresh if _shows(view, entries[0], story))
+    if entries and not missing and all_came_back(commit, story):
+        view = reworded.get(entries[0].text) or next(view for view in story.fresh if _shows(view, entries[0], story))
         return Effect("kept", cited=view.cite(quote=entries[0].text))
     if not entries and (shown := cells_shown(commit, story) or choices_shown(commit, story)):
         return Effect("kept", cited=shown.cite())

@@ -10,7 +10,7 @@ from behave_vdd.language.conditions import is_state
 from behave_vdd.language.words import normal, tokens
 from behave_vdd.verdict.checks.findings import met, seen, settled, undecided, unmet, where
 from behave_vdd.verdict.checks.matching import equals, holders, is_qualified, says_all
-from behave_vdd.verdict.checks.records import fields_by_region, is_a_selection, lists_named, records
+from behave_vdd.verdict.checks.records import fields_by_region, is_a_selection, lists_named, records, steady_texts
 from behave_vdd.verdict.checks.scopes import Scope, names_record
 from behave_vdd.verdict.checks.sought import speaks_of_a_part
 from behave_vdd.verdict.checks.story import Story
@@ -110,7 +110,7 @@ def _rows(view: View, thing: str) -> list[Row]:
             for region in page.around(box):
                 ticks[region.id][box.column or f"box {len(ticks[region.id])}"] = box.checked
     return [
-        Row(tuple(text.text for text in page.texts_in(row) if text.text in view.wording), ticks[row.id])
+        Row(tuple(text.text for text in steady_texts(row, view) if text.text in view.wording), ticks[row.id])
         for row in (lists[0] if len(lists) == 1 else [])
     ]
 

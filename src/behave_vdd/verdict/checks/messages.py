@@ -9,7 +9,7 @@ from behave_vdd.language.words import listed, normal
 from behave_vdd.verdict.checks.findings import met, seen, undecided, unmet, where
 from behave_vdd.verdict.checks.matching import NEGATION, contains, content_words, found, says_all, sentences
 from behave_vdd.verdict.checks.story import Story
-from behave_vdd.verdict.checks.trouble import FAILED, only_cautions, plain_errors, says_no_page
+from behave_vdd.verdict.checks.trouble import FAILED, is_content, only_cautions, plain_errors, says_no_page
 from behave_vdd.verdict.checks.views import View
 from behave_vdd.verdict.checks.whereabouts import GONE, says_empty
 from behave_vdd.verdict.finding import Citation, Finding
@@ -75,7 +75,10 @@ def messages(story: Story) -> list[Message]:
                 and text.kind in ("body", "heading")
                 and not view.page.enclosing(text, "row", "nav", "footer")
             ):
-                said.append(Message(text.text, _tone(text.text, text.tone, is_marked), view.cite(text), is_marked))
+                tone = _tone(text.text, text.tone, is_marked)
+                if tone == "error" and not (is_marked or text.tone) and is_content(text, view, story):
+                    tone = ""
+                said.append(Message(text.text, tone, view.cite(text), is_marked))
         said += [
             Message(f"{c.name}: {c.error}", "error", view.cite(c, quote=c.error)) for c in view.page.controls if c.error
         ]
@@ -110,7 +113,10 @@ def judge_no_error(check: NoError, story: Story) -> Finding:
     if lines := plain_errors(view, story):
         cited = view.cite(lines[0])
         answered = story.recent and story.asked and lines[0].text not in story.asked.wording
-        if len(view.content) <= FEW_LINES or (answered and story.asked and story.asked.address == view.address):
+        may_be_a_title = lines[0].kind == "heading" and lines[0].level > 1 and view.page.enclosing(lines[0], "card")
+        if (len(view.content) <= FEW_LINES and not may_be_a_title) or (
+            answered and story.asked and story.asked.address == view.address
+        ):
             return unmet(f"Saw {seen(cited)}.", cited)
         advice = 'Quote the error that must not show: `I should not see "…"`.'
         return undecided(f"Saw {seen(cited)}, which may be an error or the page's content. {advice}", cited)

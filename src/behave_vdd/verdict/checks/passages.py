@@ -9,6 +9,7 @@ from behave_vdd.language.dates import dates
 from behave_vdd.language.words import listed
 from behave_vdd.verdict.checks.findings import met, seen, undecided, unmet, where
 from behave_vdd.verdict.checks.matching import NEGATION, contains, content_words, found, says_all, sentences
+from behave_vdd.verdict.checks.records import steady_texts
 from behave_vdd.verdict.checks.story import Story
 from behave_vdd.verdict.checks.views import View
 from behave_vdd.verdict.finding import Finding
@@ -101,9 +102,12 @@ def _about(term: Term, view: View, story: Story) -> list[tuple[Text, str]]:
     said = (
         (text, sentence) for text, sentence in _sentences(view) if found(term, f"{text.column} {sentence}", story.today)
     )
-    return [
-        (text, view.page.record_text(text) if view.page.enclosing(text, "row") else sentence) for text, sentence in said
-    ]
+    return [(text, _row_of(text, view) or sentence) for text, sentence in said]
+
+
+def _row_of(text: Text, view: View) -> str:
+    row = view.page.enclosing(text, "row")
+    return " ".join(cell.text for cell in steady_texts(row, view)) if row else ""
 
 
 def _sentences(view: View) -> list[tuple[Text, str]]:

@@ -13,6 +13,13 @@ _A_SELECTION = re.compile(
     r"\b(?:featured|pinned|starred|favou?rites?|popular|trending|recent(?:ly)?|latest|top|best|recommended|suggested"
     r"|related|highlights?)\b"
 )
+_ADVERTS = re.compile(r"(?:sponsored|promoted)(?: \w+)?|ads|advertisements?", re.IGNORECASE)
+_TURNS_THE_PAGE = re.compile(r"\W*(?:first|prev(?:ious)?|next|last)(?: page)?\W*", re.IGNORECASE)
+_ROW_NUMBER = re.compile(r"#|№|row|s\.? ?no\.?", re.IGNORECASE)
+_AGE = re.compile(
+    r"(?:(?:updated|edited|created|added|active|seen|last|about|over|almost|less than) )*"
+    r"(?:(?:just )?now|(?:\d+|an?|a few) ?[a-z]+\.? ago|moments ago)"
+)
 
 
 def lists_named(view: View, name: str) -> list[list[Region]]:
@@ -25,6 +32,7 @@ def lists_named(view: View, name: str) -> list[list[Region]]:
         return mentions(names, " ".join(place_words(name))) >= 0.8
 
     lists = [rows for rows in lists if is_named(rows)] or lists
+    lists = [rows for rows in lists if not _ADVERTS.fullmatch(page.texts_in(rows[0])[0].heading)] or lists
     return [rows for rows in lists if rows[0].kind == "row"] or lists
 
 
@@ -32,7 +40,7 @@ def all_lists(view: View) -> list[list[Region]]:
     grouped: dict[int | None, list[Region]] = {}
     for record in records(view):
         grouped.setdefault(record.parent, []).append(record)
-    return list(grouped.values())
+    return [rows for rows in grouped.values() if not _is_a_pager(rows, view)]
 
 
 def records(view: View) -> list[Region]:
@@ -60,12 +68,26 @@ def is_a_selection(record: Region, view: View) -> bool:
     return any(region.kind in ("aside", "nav", "menu") for region in outer) or bool(_A_SELECTION.search(normal(names)))
 
 
+def steady_texts(record: Region, view: View) -> list[Text]:
+    """What it says, but for its place in the list and its age. Those change by themselves."""
+    return [
+        text
+        for text in view.page.texts_in(record)
+        if not (_ROW_NUMBER.fullmatch(text.column) and text.text.isdecimal()) and not _AGE.fullmatch(normal(text.text))
+    ]
+
+
 def fields_by_region(view: View) -> dict[int, list[Text]]:
     grouped: dict[int, list[Text]] = {}
     for held in view.fields:
         for region in view.page.around(held):
             grouped.setdefault(region.id, []).append(held)
     return grouped
+
+
+def _is_a_pager(rows: list[Region], view: View) -> bool:
+    words = [text.text for row in rows for text in view.page.texts_in(row) if any(map(str.isalpha, text.text))]
+    return len(words) > 1 and rows[0].kind == "item" and all(map(_TURNS_THE_PAGE.fullmatch, words))
 
 
 def _is_no_thing(record: Region, view: View) -> bool:

@@ -19,6 +19,7 @@ from behave_vdd.verdict.finding import Citation, Finding
 
 _SIGNED_IN_AS = re.compile(r"\b(?:signed|logged) in as:? (\S.*)", re.IGNORECASE)
 _SECOND_STEP = re.compile(r"\b(?:(?:two|2|multi)[ -](?:step|factor)|2fa|mfa|verif\w+|one[ -]time)\b", re.IGNORECASE)
+_OWN_MENU = re.compile(r"(?<!create )(?<!an )\b(?:account|profile|avatar|user menu)\b", re.IGNORECASE)
 _ONE_THING = re.compile(r"/(?:new|add|create|edit|change|\d+)/?$")
 
 
@@ -165,19 +166,11 @@ def _session(view: View, story: Story) -> tuple[bool, Citation] | None:
     page = view.page
     if code := _second_step(view, story):
         return False, view.cite(code, quote=f"{view.headline}: {code.name}")
-    ways_out = (
-        c
-        for c in page.controls
-        if c.role != "textbox"
-        and len(c.name) < 60
-        and says(f"{c.name} {urlsplit(c.href).path} {urlsplit(c.href).query}", "sign-out")
-    )
-    way_out = min(ways_out, key=lambda control: control.visibility == "hidden", default=None)
-    way_in = _sign_in_control(view)
+    way_out, way_in = _way_out(view), _sign_in_control(view)
     if way_out and not (way_in and way_out.visibility == "hidden" and not way_out.opener):
         return True, view.cite(way_out, quote=way_out.name or "a control to sign out")
     if way_in and view.proves_absence:
-        return False, view.cite(way_in)
+        return None if _may_stand_for_all(way_in, view, story) else (False, view.cite(way_in))
     # Some menus are drawn only when opened. Then the proof is a sign-in form that gave way to other content.
     offered = any(_sign_in_control(earlier, form=True) for earlier in story.views[: view.frame.id])
     asks = any(
@@ -194,11 +187,34 @@ def _session(view: View, story: Story) -> tuple[bool, Citation] | None:
     return None
 
 
+def _way_out(view: View) -> Control | None:
+    ways_out = (
+        c
+        for c in view.page.controls
+        if c.role != "textbox"
+        and len(c.name) < 60
+        and says(f"{c.name} {urlsplit(c.href).path} {urlsplit(c.href).query}", "sign-out")
+    )
+    return min(ways_out, key=lambda control: control.visibility == "hidden", default=None)
+
+
+def _may_stand_for_all(way_in: Control, view: View, story: Story) -> bool:
+    """A footer often offers members the same links as visitors."""
+    page = view.page
+    if not page.enclosing(way_in, "footer") or _sign_in_control(view, form=True):
+        return False
+    if as_member := [seen for seen in story.views if _way_out(seen)]:
+        return any(map(_sign_in_control, as_member))
+    above = (control for control in page.controls if not page.enclosing(control, "footer"))
+    return bool(_last_sign_in(story)) or any(_OWN_MENU.search(f"{c.name} {c.hints}") for c in above)
+
+
 def _sign_in_control(view: View, *, form: bool = False) -> Control | None:
     shown = [control for control in view.page.controls if control.visibility != "hidden"]
     if form and not any(control.input_type == "password" for control in shown):
         return None
-    return next((c for c in shown if c.role in ("link", "button") and begins_with(c.name, "sign-in")), None)
+    ways_in = (c for c in shown if c.role in ("link", "button") and begins_with(c.name, "sign-in"))
+    return min(ways_in, key=lambda control: view.page.enclosing(control, "footer") is not None, default=None)
 
 
 def _last_sign_in(story: Story) -> list[str]:

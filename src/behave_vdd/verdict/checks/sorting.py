@@ -1,5 +1,6 @@
 """Whether a whole list is in order."""
 
+import re
 from itertools import pairwise
 from typing import Any
 
@@ -15,6 +16,8 @@ from behave_vdd.verdict.checks.scopes import is_wordy
 from behave_vdd.verdict.checks.story import ANY_DAY, Story
 from behave_vdd.verdict.finding import Finding
 
+_OLD_PRICE = re.compile(r"(?:was|rrp|save):? \S+$", re.IGNORECASE)
+_NEW_PRICE = re.compile(r"^(?:was:? \S+ )?now:? ", re.IGNORECASE)
 FEWEST = 3  # different values. Two are in order half of the time, whatever the product does
 
 
@@ -46,11 +49,15 @@ def _cell(by: str, record: list[Text]) -> Text | None:
         fitting = [t for t in record if t.kind == "heading"][:1] or [t for t in record if is_wordy(t)][:1]
     if not fitting and by in ("price", "cost", "amount"):
         fitting = [text for text in record if any(seen.unit not in ("", "%") for seen in amounts(text.text))]
+        fitting = [text for text in fitting if not _OLD_PRICE.match(text.text)]
+        fitting = fitting or [text for text in record if normal(text.text) == "free"]
     return fitting[0] if len(fitting) == 1 else None
 
 
 def _keys(values: list[str]) -> list[Any] | None:
     """Days, amounts or words, whichever all of them are. None if they mix, or can be read in two ways."""
+    if any(seen.unit for value in values for seen in amounts(value)):
+        values = ["0" if normal(value) == "free" else _NEW_PRICE.sub("", value) for value in values]
     day_first = day_comes_first(values)
     days = [[day for written in dates(value) for day in written.read(day_first)] for value in values]
     if any(days):

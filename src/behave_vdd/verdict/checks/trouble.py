@@ -19,11 +19,23 @@ CRASH = re.compile(
 FAILED = re.compile(r"\b(?:could ?n[o'’]t|unable to|failed|unsuccessful|went wrong)\b", re.IGNORECASE)
 _APOLOGY = re.compile(
     r"^(?:(?:sorry|oops|unfortunately)\W+)?(?:(?:we )?(?:could ?n[o']t|(?:were |are )?unable to|failed to) \w+"
-    r"|there was (?:an error|a problem)\b|error (?:loading|saving|fetching)\b|error: )"
+    r"|there was (?:an error|a problem)\b|error (?:loading|saving|fetching)\b|error: "
+    r"|(?:that|this|it) did ?n[o']t work\W*(?:$|please|try))"
+)
+_OUTAGE = re.compile(
+    r"(?:(?:error|http) )?(?:[45]\d\d\W+)?(?:(?:network|connection|unknown|unexpected|system) error"
+    r"|bad (?:gateway|request)|gateway time-?out|service (?:temporarily )?unavailable"
+    r"|too many requests|(?:request|connection) timed out)"
+    r"(?:\W+(?:please )?try again.*|\W*)"
+)
+_ADVISES = re.compile(
+    r"^(?:how|what|why|when|if)\b|\b(?:if|when|in case) (?:\w+ ){0,3}(?:went|failed|error)|\b(?:failed|wrong)\?"
 )
 _FOUND_NOTHING = re.compile(r"\bfind (?:any|results|matches|a match)")
 _COMPLAINT = re.compile(
-    r"(?:this field|(?!.*\b(?:no|each|every|marked)\b)[a-z]+(?: [a-z]+)?) is (?:required|invalid)\W*"
+    r"(?:this field|(?!.*\b(?:no|each|every|marked|if)\b)[a-z]+(?: [a-z]+){0,2}?) "
+    r"(?:is (?:required|invalid|incorrect|not valid|too (?:short|long)(?: \(.*)?|already (?:taken|in use|registered))"
+    r"|has already been taken|already exists|can(?:'t|not) be (?:blank|empty)|do(?:es)? ?n[o']t match(?: \w+)?)\W*"
 )
 _NO_PAGE = re.compile(
     r"(?:(?:oops|sorry|error|404)\W*)*(?:404|(?:(?:this|that|the) )?(?:\w+ )?(?:was )?not found"
@@ -41,6 +53,19 @@ def only_cautions(words: str) -> bool:
     return _CAUTION.search(normal(words)) is not None and not says(words, "failure")
 
 
+def is_content(text: Text, view: View, story: Story) -> bool:
+    """It only speaks of trouble: it is advice, or the title of one of a list's things."""
+    page, words = view.page, normal(text.text[:300])
+    if _ADVISES.search(re.split(r"[.!] ", words)[0]):
+        return True
+    record = page.enclosing(text, "item", "card")
+    if not record or story.recent or page.texts_in(record)[0] is not text:
+        return False
+    is_a_title = text.kind == "heading" or record.kind == "item"
+    neighbours = page.regions[max(record.id - 20, 0) : record.id + 20]
+    return is_a_title and sum((other.kind, other.parent) == (record.kind, record.parent) for other in neighbours) > 1
+
+
 def says_no_page(words: str) -> bool:
     return any(len(part) < 80 and _NO_PAGE.fullmatch(normal(part)) for part in re.split(TITLE_BREAK, words))
 
@@ -55,6 +80,7 @@ def plain_errors(view: View, story: Story) -> list[Text]:
         and not text.column
         and _reads_as_error(text.text[:300], view)
         and not page.enclosing(text, "row", "item", "nav", "aside", "footer")
+        and not is_content(text, view, story)
     ]
     if not lines:
         return []
@@ -65,6 +91,6 @@ def plain_errors(view: View, story: Story) -> list[Text]:
 
 def _reads_as_error(line: str, view: View) -> bool:
     words = normal(line)
-    if CRASH.search(line) or (_APOLOGY.match(words) and not _FOUND_NOTHING.search(words)):
+    if CRASH.search(line) or _OUTAGE.fullmatch(words) or (_APOLOGY.match(words) and not _FOUND_NOTHING.search(words)):
         return True
     return _COMPLAINT.fullmatch(words) is not None and any(control.editable for control in view.page.controls)
