@@ -1,5 +1,7 @@
+import statistics
 import threading
 import time
+from functools import partial
 
 import psutil
 from support.notes_app import NotesApp
@@ -7,6 +9,7 @@ from support.provider import Provider, acts
 from support.site import Site
 from timing import demo_project, new_project, seconds
 
+TURNS = 7
 SCENARIOS = 16
 MODEL_SECONDS = 2
 OUTLINE = """
@@ -23,9 +26,11 @@ Feature: Notes
 def measure():
     with demo_project() as (project, demo):
         peak = PeakMemory()
-        serial = seconds(lambda: project.vdd("run", **demo), 3)
+        seconds(lambda: project.vdd("run", **demo))
         megabytes = peak.stop()
-        two = seconds(lambda: project.vdd("run", "-j", 2, **demo), 3)
+        # In turns, so that a machine's slow spell costs both alike.
+        turns = [[seconds(partial(project.vdd, "run", "-j", jobs, **demo)) for jobs in (1, 2)] for _ in range(TURNS)]
+    serial, two = map(statistics.median, zip(*turns, strict=True))
     figures = {"demo, serial": serial, "demo, -j 2": two, "times as fast, -j 2": serial / two}
     figures["MB at a worker's peak, without the browser"] = megabytes
 

@@ -17,11 +17,13 @@ def run(
 ) -> None:
     """Run scenarios. Paths and all other options, such as --tags and --name, go to behave."""
     from behave_vdd.fleet.apart import prepare_workers
+    from behave_vdd.importing import importing_in_bulk
     from behave_vdd.settings_layers import environment_layer, merged_layers
 
     # First, so that the workers' imports run beside ours.
     prepare_workers(str(merged_layers(Path.cwd(), environment_layer(), {}).get("model", "")), jobs)
-    from behave_vdd.fleet.running import run_selection
+    with importing_in_bulk():
+        from behave_vdd.fleet.running import run_selection
 
     raise typer.Exit(
         run_selection(context.args, jobs=jobs, shard=shard, repeat=repeat, last_failed=last_failed, say=typer.echo)

@@ -43,8 +43,9 @@ def prepare(modules: Sequence[str]) -> None:
 def prepare_workers(model: str, jobs: int) -> None:
     """The heavy imports are paid for once, whatever the number of workers."""
     provider = ["behave_vdd.assist", "behave_vdd.models.providers", package_of(model)] if model else []
-    warm = ["behave_vdd.fleet.warm"] if jobs > 1 else []
-    prepare(["behave_vdd.plugin.worker", "behave_vdd.plugin.live", *provider, *warm])
+    # With a core each, the workers are quicker to work that out side by side than to wait for it.
+    warm = ["behave_vdd.fleet.warm"] if jobs > (os.cpu_count() or 1) else []
+    prepare(["behave_vdd.fleet.preloaded", *provider, *warm])
 
 
 def new_process(target: Callable[..., None], *arguments: object) -> tuple[BaseProcess, Connection]:
