@@ -58,6 +58,14 @@ def test_a_list_is_sorted_or_filtered_by_what_it_offers(site, customer, markup, 
     assert customer.hands.page.url.endswith(f"/?{query}")
 
 
+def test_a_rows_button_does_not_belong_to_a_filter_that_sends_itself(site, customer):
+    live = f"""<form onchange="location.search = 's=' + event.target.value">{choice("Status", "s", "Any", "Lent")}</form>"""
+    rows = "<tr><th>Name</th><th>Actions</th></tr><tr><td>Digger</td><td><button>Save</button></td></tr>"
+    site.pages["/"] = page("Tools", live, f"<table>{rows}</table>")
+    customer.succeeds('When I filter the tools by the status "Lent"')
+    assert customer.hands.page.url.endswith("/?s=Lent")
+
+
 def test_a_figure_in_another_column_is_not_a_things_number(site, customer):
     row = f"<tr><td>7</td><td>2</td><td>{form('/7/delete', button='Delete')}</td></tr>"
     site.pages["/"] = page("Orders", f"<table><tr><th>No</th><th>Items</th><th></th></tr>{row}</table>")

@@ -34,10 +34,10 @@ def world():
 
 
 def test_only_the_app_is_contacted(project, app, site, world):
-    if not installed_browser():
+    if not (whole_browser := installed_browser(headed=True)):  # a headless shell has nobody to call
         pytest.skip("the test wraps an installed browser")
     encoder.similarities("cached", ["now"])
-    browser = project.write("browser", f'#!/bin/sh\nexec "{installed_browser()}" --proxy-server={world.url} "$@"\n')
+    browser = project.write("browser", f'#!/bin/sh\nexec "{whole_browser}" --proxy-server={world.url} "$@"\n')
     browser.chmod(0o755)
     project.feature(NEEDS_THE_ENCODER)
     project.write("steps/loaded.py", "import atexit, sys\natexit.register(lambda: print('onnxruntime' in sys.modules))")

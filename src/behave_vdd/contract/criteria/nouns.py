@@ -109,7 +109,7 @@ def noun(phrase: str, reading: Reading) -> Noun:
             return Noun(same.name, same.thing)
         if is_state(modifiers) and (topic := reading.the(head)) and topic.name:
             return _with_traits(topic.name, words)
-        if modifiers and (reading.the(head) or modifiers.casefold() in names):
+        if modifiers and not head.endswith("ed") and (reading.the(head) or modifiers.casefold() in names):
             return Noun(Term(text=modifiers, kind="words"), head)
     return Noun(None, words)
 

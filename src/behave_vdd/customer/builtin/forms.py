@@ -191,7 +191,7 @@ def _buttons_of(page: Page, field: Control, pressable: list[Control]) -> list[Co
     # A dialog's footer or a page's toolbar often holds the button of a form that it is not part of.
     dialog = page.enclosing(field, "dialog")
     loose = [b for b in pressable if b.form is None and (dialog in page.around(b) if dialog else _fitness(b, "") >= 4)]
-    return own + loose
+    return own + [b for b in loose if not b.column or page.enclosing(b, "row") == page.enclosing(field, "row")]
 
 
 def _fitness(button: Control, verb: str) -> float:

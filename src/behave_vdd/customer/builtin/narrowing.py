@@ -82,6 +82,8 @@ class Searching(Listing):
             return Chance(1 if right_list else 0.7, way)
         if not boxes or query or len(self._filters) > 1 or not (self._query or self.errand.intent.target):
             return None
+        if self._filters and self._filters[0].field and self.kind and not is_about(page, self.kind):
+            return None  # another list's search would find nothing, and the product would get the blame
         # A filter that is not on offer may be something to type, once any panel of filters has been opened.
         return Chance((0.75 if self._filters else 1) if right_list else 0.65, partial(self._search, boxes[0]))
 
