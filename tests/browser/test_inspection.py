@@ -15,3 +15,12 @@ def test_a_stranger_has_no_cookies_and_writes_nothing(visit, site):
             looker.attempt(Click, "Go")
     assert not site.writes
     assert visitor.session.look().page.texts[0].text == "Home"
+
+
+def test_the_side_tab_is_emptied_before_the_customer_goes_on(visit, site):
+    site.pages["/"] = site.pages["/list"] = "Home"
+    visitor = visit()
+    with visitor.session.inspection() as side:
+        visitor.beside(side).do(Visit, url="/list")
+    visitor.session.look()
+    assert side.with_page(lambda page: page.url) == "about:blank"

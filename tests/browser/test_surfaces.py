@@ -20,6 +20,14 @@ from behave_vdd.evidence.events import Noted
 COOKIES = "<script>document.write('Cookies: ' + document.cookie)</script>"
 
 
+def test_a_headless_shell_is_preferred_unless_the_browser_is_to_be_seen(tmp_path, monkeypatch):
+    for name in ("google-chrome-stable", "chromium-headless-shell"):
+        (tmp_path / name).touch(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert installed_browser() == str(tmp_path / "chromium-headless-shell")
+    assert installed_browser(headed=True) == str(tmp_path / "google-chrome-stable")
+
+
 def test_device_locale_time_zone_and_colour_scheme(visit):
     visitor = visit(
         """<meta name=viewport content="width=device-width"><script>document.write([navigator.maxTouchPoints > 0,

@@ -59,7 +59,8 @@ def test_a_list_is_sorted_or_filtered_by_what_it_offers(site, customer, markup, 
 
 
 def test_a_rows_button_does_not_belong_to_a_filter_that_sends_itself(site, customer):
-    live = f"""<form onchange="location.search = 's=' + event.target.value">{choice("Status", "s", "Any", "Lent")}</form>"""
+    status = choice("Status", "s", "Any", "Lent")
+    live = f"""<form onchange="location.search = 's=' + event.target.value">{status}</form>"""
     rows = "<tr><th>Name</th><th>Actions</th></tr><tr><td>Digger</td><td><button>Save</button></td></tr>"
     site.pages["/"] = page("Tools", live, f"<table>{rows}</table>")
     customer.succeeds('When I filter the tools by the status "Lent"')

@@ -68,6 +68,10 @@ def test_a_neighbour_does_not_answer(shown, criterion, is_met):
         ([items("Green tea"), section("Categories", items("Mug"), kind="aside")], "pass"),
         ([region("card", text("Green tea", kind="heading"), "It is great in a mug")], "pass"),
         ([items("Green tea", "Mug")], "fail"),
+        (
+            [region("card", text("Popular tea", kind="heading")), region("card", text("Mug", heading="Popular tea"))],
+            "fail",
+        ),
         (["Searching…"], "inconclusive"),
     ],
 )

@@ -47,7 +47,8 @@ def test_no_value_or_name_is_invented(text, kind):
     plan = alone(text, kind).plan
     written = {stem(word) for word in tokens(text)} | IMPLIED
     for intent in plan.intents if plan and plan.understood else []:
-        for told in (intent.target, *(value.text for value in intent.values)):
+        # "Cheapest first" implies a column and a direction, neither of which is ever typed.
+        for told in (intent.target, *(value.text for value in intent.values if intent.words != "sort")):
             if intent.verb != "press-key" and not told.isdecimal():
                 assert {stem(word) for word in tokens(told)} <= written
 

@@ -2,6 +2,8 @@
 
 import subprocess
 import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from support.site import Handler, Reply, Request, Site
@@ -33,7 +35,7 @@ def world():
         yield running
 
 
-def test_only_the_app_is_contacted(project, app, site, world):
+def test_only_the_app_is_contacted_and_the_browser_leaves_no_files(project, app, site, world):
     if not (whole_browser := installed_browser(headed=True)):  # a headless shell has nobody to call
         pytest.skip("the test wraps an installed browser")
     encoder.similarities("cached", ["now"])
@@ -45,8 +47,13 @@ def test_only_the_app_is_contacted(project, app, site, world):
     cache = project.root / "cache"
     hub = {"HF_HUB_CACHE": str(encoder._cached().parents[2]), "HF_ENDPOINT": world.url}
 
-    done = project.behave(VDD_BROWSER_PATH=str(browser), XDG_CACHE_HOME=str(cache), **hub, **proxies)
+    with TemporaryDirectory() as scratch:  # the browser's socket needs a shorter path than pytest's
+        done = project.behave(
+            VDD_BROWSER_PATH=str(browser), XDG_CACHE_HOME=str(cache), TMPDIR=scratch, **hub, **proxies
+        )
+        left_behind = [path.name for path in Path(scratch).iterdir() if "chrom" in path.name.lower()]
 
+    assert left_behind == []
     assert done.stdout.endswith("True\n")
     assert site.requests
     assert [request.headers.get("Host", request.path) for request in world.requests] == []

@@ -31,7 +31,7 @@ def objection(inquiry: Inquiry) -> Finding | None:
     """To a thing being there."""
     doubts = (
         _still_the_old_name, _left_over, _contradicted, _only_a_longer_name, _only_mentioned, _mangled, _day_or_month,
-        _dead_or_doubled,
+        _dead, _doubled,
     )  # fmt: skip
     return next(filter(None, (doubt(inquiry) for doubt in doubts)), None)
 
@@ -198,27 +198,30 @@ def _mangled(inquiry: Inquiry) -> Finding | None:
     return unmet(f"Saw {seen(inquiry.hits[0].citation)}.", inquiry.hits[0].citation) if all(wrapped) else None
 
 
-def _dead_or_doubled(inquiry: Inquiry) -> Finding | None:
-    """Its row says that it is deleted or that there are none of it, or a second line adds to its quantity."""
+def _dead(inquiry: Inquiry) -> Finding | None:
+    """Its row says that it is deleted, or that the basket holds none of it."""
     check, hit = inquiry.check, inquiry.hits[0]
-    if not check.subject or not check.listed:
+    if not check.subject or not check.listed or check.values:
         return None
 
-    def is_dead(text: Text) -> bool:
-        return bool(is_status(text) and _DEAD.fullmatch(text.text)) or (
-            text.text == "0" and same_meaning(text.column, "quantity")
-        )
+    def says_so(text: Text) -> bool:
+        if is_status(text):
+            return _DEAD.fullmatch(text.text) is not None
+        return text.text == "0" and same_meaning(text.column, "quantity") and says(check.place, "basket")
 
-    in_basket = says(check.place, "basket")
-    if not check.values and all(
-        not h.own_page and any(is_dead(t) and (in_basket or is_status(t)) for t in h.scope) for h in inquiry.hits
-    ):
-        cited = hit.view.cite(*hit.scope[:6])
-        return undecided(f"Saw {seen(cited)}, which may mean that it is gone. Say what its row should show.", cited)
-    lines = [s for s in inquiry.placed if s.view is hit.view and s.texts[0].column == hit.texts[0].column != ""]
-    if (
-        any(term.label == "quantity" for term in check.values)
-        and sum(equals(s.texts[0].text, hit.texts[0].text) for s in lines) > 1
-    ):
-        return undecided(f"Saw {seen(hit.citation)}, but it has more than one line.", hit.citation)
-    return None
+    if not all(not other.own_page and any(map(says_so, other.scope)) for other in inquiry.hits):
+        return None
+    cited = hit.view.cite(*hit.scope[:6])
+    return undecided(f"Saw {seen(cited)}, which may mean that it is gone. Say what its row should show.", cited)
+
+
+def _doubled(inquiry: Inquiry) -> Finding | None:
+    """A second line of the same name adds to its quantity."""
+    hit = inquiry.hits[0]
+    name = hit.texts[0]
+    if not (inquiry.check.subject and name.column and any(term.label == "quantity" for term in inquiry.check.values)):
+        return None
+    names = (other.texts[0] for other in inquiry.placed if other.view is hit.view)
+    if sum(other.column == name.column and equals(other.text, name.text) for other in names) < 2:
+        return None
+    return undecided(f"Saw {seen(hit.citation)}, but it has more than one line.", hit.citation)

@@ -24,32 +24,19 @@ _NEWS = re.compile(r"^notification")
 
 
 def is_sidelined(check: Shown, sighting: Sighting, story: Story) -> bool:
-    """It stands among suggestions, news, invitations or what was put away, and the scenario is not about those."""
+    """It is on the page, but not in the list or the place that the criterion is about."""
     view, anchor = sighting.view, sighting.texts[0]
     if sighting.own_page and not view.page.enclosing(anchor, "card"):
         return False
     in_results = story.narrowed or bool(check.query)
-    signs = [_NEWS] * check.listed + [_SUGGESTED] * bool(check.place or in_results)
-    signs += [_PUT_AWAY] * bool(check.place or check.still) + [_NOT_YET] * bool(check.place)
     in_side_bar = view.page.enclosing(anchor, "aside") is not None
     if check.listed and (_is_a_remark(check, sighting, in_results) or (in_results and in_side_bar)):
         return True
-    kinds = [check.place, check.thing, *(intent.thing for intent in story.intents)]
-    # On the list's own page, it is the list that has to show it.
-    signs += [_RECENT] * (
-        check.listed and any(names_place(view.headline, kind) for kind in kinds if kind) and _has_a_table(view, anchor)
-    )
-    asked = " ".join([story.expectation.text, *(intent.words for intent in story.intents if intent.verb == "send")])
-    asked = normal(re.sub('"[^"]*"', "", asked) + f" {check.place}")
-    if any(sign.search(title) and not sign.search(asked) for sign in signs for title in _titles_over(anchor, view)):
+    if any(_is_a_side_section(title, check, sighting, story) for title in _titles_over(anchor, view)):
         return True
     if not check.place or check.named_place:
         return False
-    header = view.page.enclosing(anchor, "header")
-    in_masthead = header and header.parent is None and not view.page.enclosing(anchor, "item", "nav")
-    return bool(in_masthead and not re.search("header|bar|top|menu|nav", check.place)) or _is_beside(
-        check.place, anchor, view
-    )
+    return _is_in_masthead(check.place, anchor, view) or _is_beside(check.place, anchor, view)
 
 
 def is_under(name: str, anchor: Text, sighting: Sighting) -> bool:
@@ -75,6 +62,37 @@ def is_under(name: str, anchor: Text, sighting: Sighting) -> bool:
     )
 
 
+def _is_a_side_section(title: str, check: Shown, sighting: Sighting, story: Story) -> bool:
+    """It holds suggestions, news, invitations or what was put away, and the scenario is not about those."""
+    sent = " ".join(intent.words for intent in story.intents if intent.verb == "send")
+    asked = normal(re.sub('"[^"]*"', "", story.expectation.text) + f" {sent} {check.place}")
+
+    def is_unasked(sign: re.Pattern[str]) -> bool:
+        return bool(sign.search(title)) and not sign.search(asked)
+
+    if is_unasked(_RECENT):  # on the list's own page, it is the list that has to show it
+        view, kinds = sighting.view, [check.place, check.thing, *(intent.thing for intent in story.intents)]
+        is_its_page = any(names_place(view.headline, kind) for kind in kinds if kind)
+        return check.listed and is_its_page and _has_a_table(view, sighting.texts[0])
+    return bool(
+        (is_unasked(_NEWS) and check.listed)
+        or (is_unasked(_SUGGESTED) and (check.place or check.query or story.narrowed))
+        or (is_unasked(_PUT_AWAY) and (check.place or check.still))
+        or (is_unasked(_NOT_YET) and check.place)
+    )
+
+
+def _is_in_masthead(place: str, text: Text, view: View) -> bool:
+    """The site's header names the customer on every page, the list of users included."""
+    header = view.page.enclosing(text, "header")
+    is_the_sites = header is not None and header.parent is None
+    return (
+        is_the_sites
+        and not view.page.enclosing(text, "item", "nav")
+        and not re.search("header|bar|top|menu|nav", place)
+    )
+
+
 def _is_a_remark(check: Shown, sighting: Sighting, in_results: bool) -> bool:
     """A notice that it was removed, a result's blurb, or an offer to add it to the basket."""
     anchor, name = sighting.texts[0], normal(check.terms[0].text)
@@ -97,11 +115,14 @@ def _has_a_table(view: View, beside: Text) -> bool:
 
 
 def _titles_over(text: Text, view: View) -> list[str]:
-    """Those of its sections. The page's own title is left out, and so is the name of its own card."""
+    """Those of its sections. The page's own title is left out, and so is its own name."""
     sections = [
         region.name for region in view.page.around(text) if region.kind in ("section", "aside", "list", "table")
     ]
-    titles = {normal(title) for title in (*sections, text.heading) if title and title != text.text}
+    # The heading above it may be the name of the card before: "Popular science".
+    record = view.heading_records.get(text.heading)
+    above = text.heading if record is None or record in view.page.around(text) else ""
+    titles = {normal(title) for title in (*sections, above) if title and title != text.text}
     return [title for title in titles if not contains(view.headline, title)]
 
 

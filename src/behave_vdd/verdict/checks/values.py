@@ -9,8 +9,8 @@ from behave_vdd.language.amounts import amount, amounts
 from behave_vdd.language.conditions import is_state
 from behave_vdd.language.dates import dates, day_of
 from behave_vdd.language.lexicon import KINDRED, mentions, same_meaning
-from behave_vdd.language.units import unit_of
 from behave_vdd.language.words import listed, normal, tokens
+from behave_vdd.verdict.checks.figures import figures_of, has_two_prices, is_in_force
 from behave_vdd.verdict.checks.labels import (
     Slot,
     is_of_its_shape,
@@ -37,19 +37,11 @@ from behave_vdd.verdict.checks.states import about_now, state_in
 from behave_vdd.verdict.checks.views import View
 
 NAMES_USER = re.compile(r"\b(?:(?:signed|logged) in as|welcome|hello|hi)\b", re.IGNORECASE)
-_OLD = r"(?:was|formerly|previous(?:ly)?|old|original|opening|rrp)\b"
-_FORMER = re.compile(rf"{_OLD}\D{{0,10}}[\d.,]*\W*$", re.IGNORECASE)
-_FIGURE = r"[-+]?[$£€¥₹]?\d[\d.,]*"
-_ASIDE = re.compile(rf"\b(?:{_OLD}|(?:you )?sav(?:e|ed|ing)|incl\w*\.?|plus):? {_FIGURE}|(?<=\d) \([^()]*\d[^()]*\)")
-_SHARE = re.compile(rf"(?<![\d/.,])(?P<part>{_FIGURE})(?: [a-z]+)?(?: out of | of | ?/ ?)(?P<whole>{_FIGURE})(?![\d/])")
-_MEASURE = re.compile(rf"{_FIGURE} ?(?:per |an? |/ ?)?(?P<unit>[a-z]+)(?P<ago> ago)?")
-_TWO_FIGURES = re.compile(r"[$£€¥₹]\d[\d.,]* [$£€¥₹]\d")
 _PROSE = re.compile(r"\b(?:description|body|text|content|note|comment|message|summary|address|detail|bio|reason)s?$")
 _PERSON = re.compile(r"\b(?:assignee|author|owner|reporter|creator|manager|by|to|owes)$")
 _REVOKED = re.compile(r"^ \((?:cancell?ed|expired|revoked|removed|ended|pending)\)", re.IGNORECASE)
 _CHOSEN = re.compile(r"\b(?:priority|severity|role|plan|type|level|category|size|colou?r|status|stage)$")
 _EVERYONES = re.compile(r"\b(?:status|state|stage|assignee|owner|priority|severity)$")
-_OFFER = re.compile(r"(?:use|get|spend|enter|upgrade|subscribe) \w+ \w+ ", re.IGNORECASE)
 _TOOLS = listed("edit, change, remove, delete, view, copy, me, you")  # links that share a cell with its value
 _ORDINARY = listed("each, per, only, now, x")
 
@@ -58,12 +50,10 @@ def value_in(term: Term, scope: Scope, view: View, today: date) -> tuple[Text | 
     """The text that holds the value; else, the texts that speak against it. With neither, the page does not say."""
     everyones = term.kind == "state" or is_number(term)  # other things on the page have such values too
     texts = [text for text in scope.texts if speaks_of_subject(text, scope, view, cards=not everyones)]
-    if is_number(term) and not re.match(_OLD, term.label):
-        texts = [text for text in texts if not (_FORMER.match(text.text) or _FORMER.match(text.column))]
+    if is_number(term):
+        texts = [text for text in texts if is_in_force(text, term)]
     if term.kind == "me":  # the site's own header names the customer on every page
         texts = [text for text in texts if not NAMES_USER.search(text.text)]
-    if is_number(term) and term.label:
-        texts = [text for text in texts if not _OFFER.match(text.text)]
     if term.kind == "state" or _EVERYONES.search(term.label):
         texts = without_other_things(texts, term, scope, view)
     if term.kind == "state":
@@ -72,7 +62,7 @@ def value_in(term: Term, scope: Scope, view: View, today: date) -> tuple[Text | 
         texts = about_now(texts, scope, view)
     slots = slots_for(term, texts, scope, view) if term.label else []
     fitting = [
-        slot for slot in slots if found(term, _figures_of(term, slot[1]), today) and not is_qualified(term, slot[1])
+        slot for slot in slots if found(term, figures_of(term, slot[1]), today) and not is_qualified(term, slot[1])
     ]
     if fitting:
         return next((slot[0] for slot in fitting if not _says_more(slot, term, today)), None), []
@@ -82,7 +72,7 @@ def value_in(term: Term, scope: Scope, view: View, today: date) -> tuple[Text | 
         headings := holders(term, [t for t in texts if t.kind == "heading"], today)
     ):
         return headings[0], []
-    taken = [s[0] for s in slots if rival(term, _figures_of(term, s[1]), today) or is_of_its_shape(s, term)]
+    taken = [s[0] for s in slots if rival(term, figures_of(term, s[1]), today) or is_of_its_shape(s, term)]
     return (None, taken * (term.kind != "me")) if taken else _unlabelled(term, texts, scope, view, today)
 
 
@@ -110,29 +100,11 @@ def _unlabelled(term: Term, texts: list[Text], scope: Scope, view: View, today: 
     return None, [text for text in texts if rival(term, text.text, today)] if comparable else []
 
 
-def _figures_of(term: Term, words: str) -> str:
-    """Without the figures that only accompany the label's own: "3 of 12", "£9 (you saved £2)", "1 May to 4 May"."""
-    if not term.label or not any(map(str.isdigit, term.text)):
-        return words
-    role, words = role_of(term.label), normal(words)
-    if not is_number(term):
-        span = sorted(dates(words), key=lambda written: written.start) if role in ("start", "end") else []
-        return words if len(span) != 2 else words[: span[0].end] if role == "start" else words[span[1].start :]
-    words = re.sub(r"^\(([$£€¥₹][\d.,]+)\)$", r"-\1", words)  # as accountants write a debt
-    ours = {unit_of(word) for word in tokens(term.label)} - {""}
-    words = _MEASURE.sub(
-        lambda seen: " " if seen["ago"] or (ours and unit_of(seen["unit"]) not in ("", *ours)) else seen[0], words
-    )
-    if role not in ("discount", "tax", "shipping") and not re.match(_OLD, term.label):
-        words = _ASIDE.sub(lambda aside: aside[0] if mentions(aside[0], term.label) >= KINDRED else " ", words)
-    return _SHARE.sub(lambda share: share["whole" if role == "limit" or term.label == "budget" else "part"], words)
-
-
 def _says_more(slot: Slot, term: Term, today: date) -> bool:
     """The label's whole value only holds the term, as "New York" holds "York" and "Part paid" holds "Paid"."""
     text, words = slot
     if is_number(term):
-        return _TWO_FIGURES.search(_figures_of(term, words)) is not None  # one of them may be struck through
+        return has_two_prices(figures_of(term, words))
     if term.kind not in ("exact", "words") or not is_whole_value(text, words, term) or day_of(term.text, today):
         return False
     if (isinstance(term, Sought) and term.partly) or _PROSE.search(term.label) or is_plural(text.column or term.label):
@@ -158,7 +130,7 @@ def _means_something_else(text: Text, term: Term, scope: Scope, today: date) -> 
         return precedes or (equals(text.column, "balance") and not re.search("[-−(]", text.text))
     if not term.label:
         return False
-    if any(map(str.isdigit, term.text)) and not found(term, _figures_of(term, text.text), today):
+    if any(map(str.isdigit, term.text)) and not found(term, figures_of(term, text.text), today):
         return is_number(term) or day_of(term.text, today) is not None
     opens_a_sentence = re.match(rf"{re.escape(normal(term.text))}(?: [^\W\d]+){{3}}", normal(text.text))
     if opens_a_sentence and _CHOSEN.search(term.label) and not text.parts:  # "High CPU on the server"

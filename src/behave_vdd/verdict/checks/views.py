@@ -97,6 +97,11 @@ class View:
     def headings(self) -> list[Text]:
         return [text for text in self.content if text.kind == "heading"]
 
+    @cached_property
+    def heading_records(self) -> dict[str, Region | None]:
+        """The row, item or card that holds each heading."""
+        return {heading.text: self.page.enclosing(heading, *RECORD_KINDS) for heading in self.headings}
+
     @property
     def proves_absence(self) -> bool:
         page = self.page
