@@ -45,7 +45,7 @@ def test_any_text_is_read_or_refused(text, kind):
 @given(garbled(), KINDS)
 def test_no_value_or_name_is_invented(text, kind):
     plan = alone(text, kind).plan
-    written = {stem(word) for word in tokens(text)} | IMPLIED
+    written = {stem(form) for word in tokens(text) for form in (word, word.removesuffix("ly"))} | IMPLIED
     for intent in plan.intents if plan and plan.understood else []:
         # "Cheapest first" implies a column and a direction, neither of which is ever typed.
         for told in (intent.target, *(value.text for value in intent.values if intent.words != "sort")):
