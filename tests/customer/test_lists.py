@@ -72,3 +72,23 @@ def test_a_figure_in_another_column_is_not_a_things_number(site, customer):
     site.pages["/"] = page("Orders", f"<table><tr><th>No</th><th>Items</th><th></th></tr>{row}</table>")
     assert customer.does('When I delete the order "2"').ending == "stuck"
     assert not customer.writes
+
+
+def test_a_nameless_thing_is_told_by_what_it_is_on(site, customer):
+    rows = ([name, form(f"/{number}/cancel", button="Cancel hold")] for number, name in enumerate(["Emma", "Dune"]))
+    site.pages["/"] = page("Events", form("/event", button="Cancel booking"), link("Holds", "/holds"))
+    site.pages["/holds"] = page("Holds", table(*rows))
+    site.pages["/1/cancel"] = page("Holds", "Cancelled")
+    customer.succeeds('When I cancel my hold on "Dune"')
+    assert [write.path for write in site.writes] == ["/1/cancel"]
+
+
+def test_a_dialog_inside_a_row_is_confirmed(site, customer):
+    def row(name):
+        asks = f"<dialog><h2>Pay for {name}</h2>{form(f'/{name}', button='Confirm payment')}</dialog>"
+        return [name, f'<button onclick="this.nextElementSibling.showModal()">Pay</button>{asks}']
+
+    site.pages["/"] = page("Fines", table(row("Emma"), row("Dune")))
+    site.pages["/Dune"] = page("Fines", "Paid")
+    customer.succeeds('When I pay the fine for "Dune"')
+    assert [write.path for write in site.writes] == ["/Dune"]

@@ -28,6 +28,7 @@ def grouped(state):
     return page("/", "Tasks", section(state, region("list", region("item", text("Fix", heading=state)))))
 
 
+BOOKINGS = page("/", "Bookings", table(["Event", "Places booked"], ["Quiz", "3"], ["Talk", "1"]))
 ALL_TAGS = section("All tags", region("list", region("item", text("bug", heading="All tags"))), kind="aside")
 
 
@@ -49,6 +50,9 @@ ALL_TAGS = section("All tags", region("list", region("item", text("bug", heading
             True,
         ),
         (fix(text("Closed 2 minutes ago", column="Status")), 'the status of "Fix" is "Closed"', True),
+        (BOOKINGS, 'my bookings show 3 places for "Quiz"', True),
+        (BOOKINGS, 'my bookings show 1 place for "Quiz"', False),
+        (BOOKINGS, "my bookings show 2 places", False),
         (role("Editor"), '"Kim" no longer has the role "Admin"', True),
         (role("Administrator"), '"Kim" no longer has the role "Admin"', False),
         (basket("Mug is out of stock and was removed"), '"Mug" is in the basket', False),
@@ -90,3 +94,12 @@ def test_a_notice_or_a_recent_list_may_still_name_what_was_deleted():
     after = users(["Lee"], "Kim was removed. Undo", section("Recent", items("Kim"), kind="aside"))
     trial = Trial('When I delete the user "Kim"', 'Then "Kim" is gone', start=users(["Kim", "Lee"], button("Delete")))
     assert trial.submits("Delete", after).verdict(after) == "pass"
+
+
+@pytest.mark.parametrize(("left", "verdict"), [(["Emma", "Circe"], "pass"), (["Circe"], "fail")])
+def test_still_there_is_in_the_list_that_showed_it(left, verdict):
+    catalogue = page("/", "Catalogue", items("Dune", "Emma", "Circe"))
+    before = page("/holds", "Holds", items("Dune", "Emma", "Circe"), button("Cancel"))
+    after = page("/holds", "Holds", items(*left))
+    trial = Trial('When I cancel the hold "Dune"', 'Then "Emma" is still there', start=catalogue)
+    assert trial.opens("Holds", before).submits("Cancel", after).verdict(after, catalogue) == verdict

@@ -116,3 +116,9 @@ def test_half_a_sign_in_is_none(heading, outcome):
     after = page("/next", heading, field("Code"), link("Sign out", "/logout"))
     trial = Trial('When I sign in as "kim"', "Then I am signed in", start=SIGN_IN).types("Email", "kim", "sign-in")
     assert trial.submits("Sign in", after, purpose="sign-in").judge(after).outcome == outcome
+
+
+def test_a_message_is_not_missed_where_nothing_was_tried():
+    fines = page("/fines", "Fines", "Dune")
+    trial = Trial('When I try to waive the fine "Dune"', 'Then I see the message "Only a librarian can"', start=fines)
+    assert trial.verdict(fines, ending="missing") == "inconclusive"

@@ -7,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 from behave_vdd.evidence.page import Control, Page
 from behave_vdd.language.lexicon import begins_with, closeness, says, says_only
+from behave_vdd.language.words import singular
 
 CLICKABLE = frozenset({"link", "button", "tab", "menuitem", "treeitem"})
 HINTED = 0.8  # a title, id or icon says less than a label does
@@ -87,6 +88,8 @@ def only_looks(control: Control) -> bool:
     is_a_command = control.role in ("button", "menuitem") and not leads_away(control) and control.expanded is None
     if is_a_command and _PUTS.match(control.name):
         return False
+    if leads_away(control) and singular(control.name) != control.name and " " not in control.name:
+        return True  # "Holds" and "Refunds" are places. No command is in the plural
     cues = ("consequential", "acting") if is_a_command else ("consequential",)
     return not begins_with(label(control).lower().removeprefix("toggle "), *cues)
 

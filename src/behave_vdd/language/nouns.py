@@ -57,6 +57,7 @@ THINGS = (
         refund, coupon, voucher, discount, promotion, offer, plan, address, contact, deal, event, meeting, appointment,
         booking, reservation, reminder, calendar, session, talk, proposal, submission, workshop, track, room, venue,
         conference, course, lesson, quiz, survey, form, invitation, invite, notification, alert, key, token, webhook,
+        hold, fine,
         integration, rule, filter, query, table, row, record, database, index, view, dataset, dashboard, chart, widget,
         redirect, menu, plugin, block, banner, theme, revision, repository, branch, job, workflow, department, location,
         currency, country, language, brand, variant, shipment, listing, campaign, goal, habit, trip, vehicle, asset,

@@ -99,7 +99,7 @@ class Reading(Wording):
         """After a payment against invoice "A-1", `the invoice` is `the invoice "A-1"`."""
         for intent in self.intents:
             if intent.place and intent.place_kind and intent.verb not in _NAMELESS_VERBS:
-                kind = f"the {intent.place_kind}"
+                kind, phrase = f"the {intent.place_kind}", re.sub("^th(?:at|is) ", "the ", phrase)
                 if phrase == kind or phrase.startswith(f"{kind}'s "):
                     return f"{kind} {self.hold(intent.place)}{phrase.removeprefix(kind)}"
         return phrase

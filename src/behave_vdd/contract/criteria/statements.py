@@ -203,7 +203,8 @@ def is_there(found: re.Match[str], reading: Reading) -> Sequence[Check]:
 def holds(found: re.Match[str], reading: Reading) -> Sequence[Check]:
     if re.match("(?:all|every|each|no|none|some|most) ", found["holder"]):
         raise Unreadable
-    frame, label = _holder(found["holder"], reading)
+    has_left = re.search(r" (?:left|remaining)$", found["what"])  # a figure of the thing itself, not a count of rows
+    frame, label = _holder(reading.with_parents_named(found["holder"]) if has_left else found["holder"], reading)
     frame.absent, what = negated(found), found["what"]
     if label:
         return [_with(frame, [nouns.value(what, reading, label)])]

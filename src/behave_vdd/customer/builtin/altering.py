@@ -196,6 +196,11 @@ class Alteration(Subject):
             if not self.quarry.owns(page, control, here.covers(control)):
                 return 0
             held = self.quarry.holds(page, control)
+        elif self.holder and not self.holder.is_subject_of(page) and is_about(page, self.holder.name) < 0.9:
+            # In a list of posts, the row's "Delete" is the post's, and not its comment's.
+            held = self.holder.owns(page, control, False) and (names_thing or is_about(page, intent.thing) >= 0.8)
+            if not held:
+                return 0
         elif is_repeated(page, control) or not (here.within or names_thing):
             return 0
         elif intent.thing and not names_thing and is_about(page, intent.thing) < 0.5:

@@ -315,7 +315,7 @@ def _new_buttons(page: Page, before: Page) -> list[Control]:
         for button in buttons(page)
         if button.visibility == "visible"
         and (now[identity(button)] > old[identity(button)] or (moved and not leads_away(button)))
-        and not is_repeated(page, button)
+        and (page.overlay is not None or not is_repeated(page, button))  # each row may have a dialog of its own
     ]
 
 

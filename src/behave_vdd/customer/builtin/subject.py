@@ -29,6 +29,13 @@ class Subject:
             return Quarry(intent.place, intent.place_kind, exact=bool(intent.place_kind))
         return None
 
+    @cached_property
+    def holder(self) -> Quarry | None:
+        """All that tells a nameless thing from the others: my hold on "Dune"."""
+        intent = self.errand.intent
+        is_named = self.quarry is None and intent.thing and f'"{intent.place}"' in self.errand.clause.sentence.text
+        return Quarry(intent.place, intent.place_kind, exact=True) if is_named and intent.place else None
+
     @property
     def is_own(self) -> bool:
         return self.quarry is None and says_only(self.errand.intent.thing, "own")

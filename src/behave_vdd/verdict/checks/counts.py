@@ -8,7 +8,7 @@ from behave_vdd.evidence.page import RECORD_KINDS, Region, Text
 from behave_vdd.language.amounts import holds
 from behave_vdd.language.conditions import is_state
 from behave_vdd.language.lexicon import mentions, same_meaning
-from behave_vdd.language.words import normal, singular
+from behave_vdd.language.words import normal, singular, tokens
 from behave_vdd.verdict.checks.cells import is_blank
 from behave_vdd.verdict.checks.findings import met, seen, undecided, unmet, where
 from behave_vdd.verdict.checks.inquiry import Inquiry
@@ -68,6 +68,13 @@ def _count_holders(check: Count, story: Story) -> Counted | Finding:
         )
     view = max(by_view, key=by_view.__getitem__)
     anchors = [hit.texts[0] for hit in hits if hit.view is view]
+    if figures := _own_figures(check.thing, [text for hit in hits if hit.view is view for text in hit.scope]):
+        cited = view.cite(anchors[0], figures[0])
+        return (
+            (int(figures[0].text), True, cited)
+            if [t.text.isdecimal() for t in figures] == [True]
+            else _not_rows(check, cited)
+        )
     # A side bar may repeat what the list says.
     lists = Counter(record.parent if (record := view.page.enclosing(text, *RECORD_KINDS)) else -1 for text in anchors)
     number, apart = max(lists.values()), _in_sections(anchors, view)
@@ -126,9 +133,27 @@ def _count_records(check: Count, story: Story, views: list[View]) -> Counted | F
                 return undecided(
                     'A count of items may mean lines or units. Write `the cart holds 2 of "…"`.', view.cite()
                 )
+            if figures := _own_figures(check.thing, view.page.texts_in(lists[0][0])):
+                return _not_rows(check, view.cite(figures[0]))
             firsts = [view.page.texts_in(row)[0] for row in lists[0][:3]]
             return len(lists[0]), not has_more(view), view.cite(*firsts)
     return undecided(f'Found no single list of "{name}" to count. Name what its rows say instead.')
+
+
+def _own_figures(thing: str, record: list[Text]) -> list[Text]:
+    """A row that says "3 places" is not itself a place. A "Ticket" column, in the singular, holds the row's id."""
+
+    def counts_them(words: str) -> bool:
+        return any(word != singular(word) == thing for word in tokens(words))
+
+    figures = (text for text in record if thing not in _ANY_THING and re.match(r"\d+(?: |$)", text.text))
+    return [text for text in figures if counts_them(text.column if text.text.isdecimal() else text.text)]
+
+
+def _not_rows(check: Count, cited: Citation) -> Finding:
+    return undecided(
+        f'Saw {seen(cited)}, which is no list of them. Write `"…" has {check.number} {check.thing}s`.', cited
+    )
 
 
 def _are_perks(lists: list[list[Region]], place: str, view: View) -> bool:

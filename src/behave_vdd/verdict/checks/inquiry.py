@@ -18,7 +18,15 @@ from behave_vdd.verdict.checks.sections import is_sidelined, is_under
 from behave_vdd.verdict.checks.sightings import Sighting, sightings
 from behave_vdd.verdict.checks.story import Commit, Story
 from behave_vdd.verdict.checks.views import View, names_place, place_words
-from behave_vdd.verdict.checks.whereabouts import GONE, asks_to_sign_in, emptied, has_more, says_empty, should_hold
+from behave_vdd.verdict.checks.whereabouts import (
+    GONE,
+    asks_to_sign_in,
+    emptied,
+    has_more,
+    is_whole_list,
+    says_empty,
+    should_hold,
+)
 from behave_vdd.verdict.finding import Citation
 
 _SPEAKS_TO_CUSTOMER = re.compile(r"\b(?:you|your|we|please|has been|have been|was|were)\b|!$", re.IGNORECASE)
@@ -139,11 +147,21 @@ class Inquiry:
         if self.must_last and self.is_plain_text and not self._is_a_name():
             # Plain words on some other page are about something else.
             return [view for view in story.fresh if story.current and view.address == story.current.address]
+        if where_it_stood := self._where_it_stood():
+            return where_it_stood
         if self.must_last:
             return story.fresh
         found_out = story.passed if any(intent.verb == "find-out" for intent in story.intents[-1:]) else []
         elsewhere = story.fresh if self.looks_elsewhere else []
         return list(dict.fromkeys([*filter(None, [story.current]), *reversed(found_out), *elsewhere]))
+
+    def _where_it_stood(self) -> list[View]:
+        """ "Still there" is in the list that showed it. The catalogue has a book whatever became of its loan."""
+        check = self.check
+        if not (check.still and check.subject and self.story.recent) or check.place or check.values or check.absent:
+            return []
+        stood = next((old.view.address for old in reversed(self.earlier_hits) if is_whole_list(old.view)), None)
+        return [view for view in self.story.fresh if view.address == stood and is_whole_list(view)]
 
     def _whole(self, views: list[View]) -> list[Sighting]:
         return [s for view in views for s in sightings(self.check, view, self.story.today) if not s.lacking]

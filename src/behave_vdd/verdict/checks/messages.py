@@ -139,6 +139,8 @@ def judge_told(check: Told, story: Story) -> Finding:
     view = story.current
     if not view or not view.page.texts or view.page.partial:
         return undecided("The page was blank or not read in full, so a message could have been missed.", final=True)
+    if story.was_never_tried:
+        return undecided("The customer found no way to try it, so there was nothing to answer. Name the control.")
     others = [message for message in said if message.marked]
     quoted = check.saying is not None and check.saying.kind == "exact"
     wanted = check.tone or (_tone_of_claim(check.saying.text) if check.saying else "")

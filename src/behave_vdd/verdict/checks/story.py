@@ -210,6 +210,12 @@ class Story:
         return searched or last.words in ("filter", "narrow")
 
     @property
+    def was_never_tried(self) -> bool:
+        """The last goal was to be refused, and the customer found no control with which to attempt it."""
+        endings = (end.ending for end in self.pack.all(StepEnded) if self.goals and end.step == self.goals[-1].index)
+        return not self.recent and "missing" in endings and any(i.expects_refusal for i in self.intents[-1:])
+
+    @property
     def may_be_lost(self) -> bool:
         """The last action failed, or nothing shows that the customer's page is the one that the goal was to reach."""
         if any(acted.error for acted in self.actions[-1:] if acted.purpose != "dismiss"):
