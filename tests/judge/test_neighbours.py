@@ -53,6 +53,7 @@ ALL_TAGS = section("All tags", region("list", region("item", text("bug", heading
         (BOOKINGS, 'my bookings show 3 places for "Quiz"', True),
         (BOOKINGS, 'my bookings show 1 place for "Quiz"', False),
         (BOOKINGS, "my bookings show 2 places", False),
+        (basket(text("£0.00", column="Balance")), 'the balance of "Pot" is £20.00', False),
         (role("Editor"), '"Kim" no longer has the role "Admin"', True),
         (role("Administrator"), '"Kim" no longer has the role "Admin"', False),
         (basket("Mug is out of stock and was removed"), '"Mug" is in the basket', False),

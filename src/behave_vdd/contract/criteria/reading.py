@@ -10,6 +10,7 @@ from behave_vdd.contract.expectation import Check, Mailed, Saved, Shown, Term
 from behave_vdd.contract.model import Clause
 from behave_vdd.contract.plan import Intent
 from behave_vdd.language.lexicon import KINDRED, SYNONYM, mentions
+from behave_vdd.language.nouns import PEOPLE, ends_in
 from behave_vdd.language.words import singular
 
 ACTOR = rf"(?:I|we|you|he|she|they|(?:the|an?|my|that|this) (?:\w+ )?\w+|(?-i:[A-Z]\w+)|{VALUE})"
@@ -66,12 +67,18 @@ class Reading(Wording):
         before = self.earlier[-1].expectation if self.earlier else None
         return next(reversed(self.checks or (before.checks if before else [])), None)
 
-    @property
-    def speaks_of_another(self) -> bool:
-        """The customer is "I", so "his" and "her" are about whoever was last named."""
+    def with_owner_named(self, phrase: str) -> str:
+        """Where the customer is "I", "her balance" is that of the person last named, and "their" may be a firm's."""
+        pronoun, _, rest = phrase.partition(" ")
         goals = [clause.sentence.text for clause in self.earlier if clause.role == "goal"]
-        named = any(topic.name for topic in self.topics[:1]) and not isinstance(self.last_check, Mailed | Saved)
-        return named and bool(goals) and all(goal.startswith("I ") for goal in goals)
+        if pronoun.lower() not in ("his", "her", "their") or not all(goal.startswith("I ") for goal in goals):
+            return phrase
+        named = [topic for topic in self.topics if topic.name and not isinstance(self.last_check, Mailed | Saved)]
+        people = [topic for topic in named if not topic.thing or ends_in(topic.thing, PEOPLE)]
+        owner = next(iter(people or named * (pronoun.lower() == "their")), None)
+        if not (owner and owner.name):
+            return phrase
+        return f"its {rest}" if owner == self.topics[0] else f"{self.hold(owner.name.text)}'s {rest}"
 
     def it(self) -> Topic:
         if isinstance(self.last_check, Mailed | Saved):

@@ -286,8 +286,7 @@ def _holder(phrase: str, reading: Reading, attribute: bool | None = None) -> tup
 
     `attribute` says whether plain words are an attribute. With None, only the well-known ones are.
     """
-    if re.match("(?i)(?:his|her|their) ", phrase) and reading.speaks_of_another:
-        phrase = f"its {phrase.partition(' ')[2]}"
+    phrase = reading.with_owner_named(phrase)
     owned = (
         re.fullmatch(r"(?P<owner>its) (?P<label>.+)", phrase, re.IGNORECASE)
         or re.fullmatch(r"(?P<owner>.+?)(?<!site)(?<!app)'s? (?P<label>.+)", phrase)

@@ -5,7 +5,7 @@ import re
 from behave_vdd.contract.expectation import Term
 from behave_vdd.contract.written import written
 from behave_vdd.evidence.looking import is_logged
-from behave_vdd.evidence.page import Text
+from behave_vdd.evidence.page import RECORD_KINDS, Text
 from behave_vdd.language.conditions import is_state
 from behave_vdd.language.lexicon import INFLECTION, mentions, same_meaning, says
 from behave_vdd.language.words import normal, tokens
@@ -31,7 +31,7 @@ def objection(inquiry: Inquiry) -> Finding | None:
     """To a thing being there."""
     doubts = (
         _still_the_old_name, _left_over, _contradicted, _only_a_longer_name, _only_mentioned, _mangled, _day_or_month,
-        _dead, _doubled,
+        _dead, _doubled, _labelled_elsewhere,
     )  # fmt: skip
     return next(filter(None, (doubt(inquiry) for doubt in doubts)), None)
 
@@ -123,6 +123,25 @@ def _is_captioned(term: Term, sighting: Sighting, inquiry: Inquiry) -> bool:
     own = sighting.own_record and inquiry.check.subject is not None and not inquiry.check.place
     whole = (text for text in sighting.instead if not text.text.endswith(("…", "...")))
     return own and bool(term.label) and any(equals(text.column, term.label) for text in whole)
+
+
+def _labelled_elsewhere(inquiry: Inquiry) -> Finding | None:
+    """The thing's row has the figure under no such label, and the page has another under that very one."""
+    hit, today = inquiry.hits[0], inquiry.story.today
+    for term in inquiry.check.values if inquiry.check.subject else ():
+        if not (term.label and is_number(term)) or any(mentions(f"{t.column} {t.text}", term.label) for t in hit.scope):
+            continue
+        own = (
+            t
+            for t in hit.view.content
+            if equals(t.column, term.label) and not hit.view.page.enclosing(t, *RECORD_KINDS)
+        )
+        if other := next((text for text in own if not found(term, text.text, today)), None):
+            cited = hit.citation, hit.view.cite(other, quote=f"{other.column}: {other.text}")
+            return undecided(
+                f"Saw {seen(cited[0])}, but also {seen(cited[1])}. Say whose {term.label} is meant.", *cited
+            )
+    return None
 
 
 def _only_a_longer_name(inquiry: Inquiry) -> Finding | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from behave_vdd.contract.expectation import Shown, Term
 from behave_vdd.evidence.events import Looked
 from behave_vdd.evidence.looking import LookRequest
-from behave_vdd.language.words import singular
+from behave_vdd.language.words import normal, singular
 from behave_vdd.verdict.checks.sightings import sightings
 from behave_vdd.verdict.checks.story import Story
 from behave_vdd.verdict.checks.views import View
@@ -138,12 +138,18 @@ def _likeliest(places: list[str], seek: list[str], views: list[View], story: Sto
     scores: dict[str, tuple[int, str]] = {}
     for view in views:
         named = any(view.has_place(place) for place in places[:2] if place)
-        shows = check is not None and bool(sightings(check, view, story.today))
+        shows = bool(sightings(check, view, story.today)) if check else _has_caption(places[:2], view)
         score = 2 * (named + shows - (view.address in forms)) + (view is views[0]) + (named and is_list(view))
         if (view.page.status or 200) < 400 and score > scores.get(view.address, (0, ""))[0]:
             scores[view.address] = score, view.page.url
     best = [url for _, url in sorted(scores.values(), key=lambda pair: -pair[0])]
     return best[:MOST_ADDRESSES] or [view.page.url for view in views[:1]]
+
+
+def _has_caption(labels: list[str], view: View) -> bool:
+    """With no thing to seek, a value is where its label was seen: "Total claimed: £5"."""
+    captions = {normal(text.column or text.text.partition(":")[0]) for text in view.content}
+    return any(" " in label and normal(label) in captions for label in labels)
 
 
 def _distinct(words: list[str]) -> list[str]:
