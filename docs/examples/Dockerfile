@@ -4,7 +4,7 @@
 FROM python:3.12-slim
 
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends chromium fonts-dejavu-core git \
+    && apt-get install -y --no-install-recommends chromium-headless-shell fonts-dejavu-core git \
     && rm -rf /var/lib/apt/lists/*
 
 COPY pyproject.toml README.md LICENSE /source/

@@ -24,6 +24,10 @@ Feature: Notes
 
 
 def measure():
+    return on_the_demo() | with_a_slow_model()
+
+
+def on_the_demo():
     with demo_project() as (project, demo):
         peak = PeakMemory()
         seconds(lambda: project.vdd("run", **demo))
@@ -32,15 +36,17 @@ def measure():
         turns = [[seconds(partial(project.vdd, "run", "-j", jobs, **demo)) for jobs in (1, 2)] for _ in range(TURNS)]
     serial, two = map(statistics.median, zip(*turns, strict=True))
     figures = {"demo, serial": serial, "demo, -j 2": two, "times as fast, -j 2": serial / two}
-    figures["MB at a worker's peak, without the browser"] = megabytes
+    return figures | {"MB at a worker's peak, without the browser": megabytes}
 
+
+def with_a_slow_model():
     with new_project() as project, Site() as site, Provider() as provider:
         app, provider.script = NotesApp(site), [slow_model]
         project.feature(OUTLINE + "".join(f"      | {number} |\n" for number in range(SCENARIOS)))
         model = {"VDD_BASE_URL": app.url, "VDD_MODEL": "openai:slow", "VDD_MODEL_BASE_URL": f"{provider.url}/v1"}
         peak = PeakMemory()
         eight = seconds(lambda: project.vdd("run", "-j", 8, **model))
-        figures["MB at a worker's peak, with a model"] = peak.stop()
+        figures = {"MB at a worker's peak, with a model": peak.stop()}
         app.notes.clear()
         serial = seconds(lambda: project.vdd("run", **model))
     name = f"{SCENARIOS} scenarios, {MODEL_SECONDS} s a call"
