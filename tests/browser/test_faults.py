@@ -1,5 +1,6 @@
 import socket
 import threading
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -79,8 +80,9 @@ def test_a_hung_page_or_a_dead_browser_costs_one_scenario(visit, impatient, monk
     monkeypatch.undo()
 
     visitor = visit("<button>Go</button>")
-    for process in current_worker()._driver[0].children():
-        process.kill()
+    for process in current_worker()._driver[0].children(recursive=True):  # a launcher script may stand between
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
     with pytest.raises(EnvironmentTrouble, match="browser"):
         visitor.attempt(Click, "Go")
     assert visit("Next").texts == ["Next"]
